@@ -16,7 +16,7 @@ COMPILE = $(CC) $(C_OPTIONS) $(CPPFLAGS) $(CFLAGS) $(EXTRA) -MMD -MP
 LINK = $(CXX) -static-libstdc++ -static-libgcc -Wl,--as-needed,--gc-sections $(LDFLAGS) $(EXTRA)
 LIBRARIES := -lsolv -lyaml -lcjson -pthread -ldl
 
-SOURCES := $(filter-out src/cli/main.c,$(wildcard src/*/*.c src/cli/shell/*.c))
+SOURCES := $(filter-out src/cli/main.c,$(wildcard src/*/*.c src/ecosystem/*/*.c src/evidence/*/*.c))
 EMBEDDED := $(sort $(wildcard data/*.txt data/*.yaml data/catalog/*.yaml registry-snapshots/*.yaml))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/src/base/toml.o $(BUILD)/embedded.o
 ARCHIVE := $(BUILD)/libgpucompat.a

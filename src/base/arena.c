@@ -1,5 +1,5 @@
-#include "gpucompat/arena.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/arena.h"
+#include "gpucompat/base/text.h"
 #include <stdalign.h>
 #include <stdatomic.h>
 #include <stdio.h>

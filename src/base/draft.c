@@ -1,5 +1,5 @@
-#include "gpucompat/draft.h"
-#include "gpucompat/file.h"
+#include "gpucompat/base/draft.h"
+#include "gpucompat/base/file.h"
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>

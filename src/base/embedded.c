@@ -1,4 +1,4 @@
-#include "gpucompat/embedded.h"
+#include "gpucompat/base/embedded.h"
 #include <string.h>
 
 const struct embedded_file *embedded_find(const char *path)

@@ -1,5 +1,5 @@
-#include "gpucompat/error.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/error.h"
+#include "gpucompat/base/text.h"
 #include <stdarg.h>
 #include <stdio.h>
 

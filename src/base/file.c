@@ -1,5 +1,5 @@
-#include "gpucompat/file.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/text.h"
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>

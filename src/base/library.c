@@ -1,4 +1,4 @@
-#include "gpucompat/library.h"
+#include "gpucompat/base/library.h"
 #include <dlfcn.h>
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "gpucompat/map.h"
+#include "gpucompat/base/map.h"
 #include <string.h>
 
 #ifndef __clang_analyzer__ /* which would report on xxHash's own code */

@@ -1,6 +1,6 @@
-#include "gpucompat/node.h"
-#include "gpucompat/file.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/node.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/text.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "gpucompat/parallel.h"
+#include "gpucompat/base/parallel.h"
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>

@@ -1,5 +1,5 @@
-#include "gpucompat/file.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/text.h"
 #include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>

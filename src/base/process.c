@@ -1,4 +1,4 @@
-#include "gpucompat/process.h"
+#include "gpucompat/base/process.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>

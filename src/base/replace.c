@@ -1,6 +1,6 @@
 /* Gives a file new contents, and changes nothing else about it. */
-#include "gpucompat/file.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/text.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>

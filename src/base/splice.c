@@ -1,5 +1,5 @@
-#include "gpucompat/splice.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/splice.h"
+#include "gpucompat/base/text.h"
 #include <string.h>
 
 const char *toml_quote(struct arena *arena, const char *value)

@@ -1,7 +1,7 @@
-#include "gpucompat/tar.h"
-#include "gpucompat/file.h"
-#include "gpucompat/library.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/tar.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/library.h"
+#include "gpucompat/base/text.h"
 #include <archive.h>
 #include <archive_entry.h>
 #include <errno.h>

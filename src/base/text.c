@@ -1,4 +1,4 @@
-#include "gpucompat/text.h"
+#include "gpucompat/base/text.h"
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>

@@ -32,7 +32,7 @@
 #include <new>
 
 extern "C" {
-#include "gpucompat/node.h"
+#include "gpucompat/base/node.h"
 }
 
 namespace

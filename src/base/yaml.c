@@ -1,6 +1,6 @@
 /* Builds a `struct node` tree from libyaml's events. */
-#include "gpucompat/map.h"
-#include "gpucompat/node.h"
+#include "gpucompat/base/map.h"
+#include "gpucompat/base/node.h"
 #include <string.h>
 #include <yaml.h>
 

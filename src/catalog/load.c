@@ -1,6 +1,6 @@
 /* Reads catalog files and checks their form. */
-#include "gpucompat/embedded.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/embedded.h"
+#include "gpucompat/base/text.h"
 #include "reader.h"
 #include <string.h>
 

@@ -1,5 +1,5 @@
-#include "gpucompat/catalog.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/catalog/catalog.h"
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>

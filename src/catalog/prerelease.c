@@ -1,5 +1,5 @@
 /* A native package's prerelease is taken only when it is asked for. Pkg registers none, so Julia needs no such rule. */
-#include "gpucompat/catalog.h"
+#include "gpucompat/catalog/catalog.h"
 #include <string.h>
 
 static set_word *prereleases_of(struct arena *arena, const struct package *package)

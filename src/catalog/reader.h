@@ -1,7 +1,7 @@
 /* reader.h - the reading of one catalog file. Private to load.c and rule.c. */
 #ifndef GPUCOMPAT_CATALOG_READER_H
 #define GPUCOMPAT_CATALOG_READER_H
-#include "gpucompat/catalog.h"
+#include "gpucompat/catalog/catalog.h"
 
 struct reader {
     struct arena *arena;

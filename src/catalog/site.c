@@ -1,6 +1,6 @@
 /* Groups like machines, and fills in what the catalog knows of their drivers and GPUs. */
 #include "site.h"
-#include "gpucompat/assume.h"
+#include "gpucompat/machine/assume.h"
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>

@@ -5,9 +5,9 @@
  * solution. */
 #ifndef GPUCOMPAT_CATALOG_SITE_H
 #define GPUCOMPAT_CATALOG_SITE_H
-#include "gpucompat/binding.h"
-#include "gpucompat/map.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/map.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/catalog/binding.h"
 
 /* Something with versions. It joins the problem only when a fact needs it. */
 struct variable {

@@ -1,5 +1,5 @@
 /* The native registry lists the releases that a source named. One that it lacks is unknown, not known to fail. */
-#include "gpucompat/catalog.h"
+#include "gpucompat/catalog/catalog.h"
 
 /* The listed release of the same minor version that is nearest below `number`, else above it; or NO_ID. */
 static uint32_t nearest_sibling(const struct package *package, struct triple number)

@@ -1,5 +1,5 @@
 /* The subjects that are only ever words, and so are settled before solving. */
-#include "gpucompat/assume.h"
+#include "gpucompat/machine/assume.h"
 #include "site.h"
 #include <string.h>
 

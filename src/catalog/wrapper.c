@@ -1,6 +1,6 @@
 /* A JLL or a wheel that holds a vendor's library, under the same version number, has that library's needs. */
-#include "gpucompat/catalog.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/catalog/catalog.h"
 #include <string.h>
 #include <strings.h>
 

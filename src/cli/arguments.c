@@ -1,5 +1,5 @@
 /* Reads the arguments by the rows of table.c. */
-#include "gpucompat/cli.h"
+#include "gpucompat/cli/cli.h"
 #include <string.h>
 
 const char *cli_value(const struct invocation *call, enum option_id option)

@@ -1,4 +1,4 @@
-#include "gpucompat/check.h"
+#include "gpucompat/query/check.h"
 #include "project.h"
 #include <strings.h>
 

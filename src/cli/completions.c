@@ -1,5 +1,5 @@
 /* Completion scripts for bash, zsh and fish, from the rows of table.c. */
-#include "gpucompat/cli.h"
+#include "gpucompat/cli/cli.h"
 #include <string.h>
 
 /* What may follow an option, or stand as a command's first operand. */

@@ -1,5 +1,5 @@
-#include "gpucompat/julia_save.h"
-#include "gpucompat/words.h"
+#include "gpucompat/ecosystem/julia/save.h"
+#include "gpucompat/report/words.h"
 #include "project.h"
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "gpucompat/cli.h"
+#include "gpucompat/cli/cli.h"
 #include <string.h>
 
 enum {

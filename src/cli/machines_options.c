@@ -1,4 +1,4 @@
-#include "gpucompat/cli_machine.h"
+#include "gpucompat/cli/cli_machine.h"
 #include <stdlib.h>
 #include <string.h>
 

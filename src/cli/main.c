@@ -1,4 +1,4 @@
-#include "gpucompat/product.h"
+#include "gpucompat/base/product.h"
 #include "output.h"
 #include <signal.h>
 #include <string.h>

@@ -1,5 +1,5 @@
-#include "gpucompat/markdown.h"
-#include "gpucompat/questions.h"
+#include "gpucompat/query/questions.h"
+#include "gpucompat/report/markdown.h"
 #include "project.h"
 
 static enum exit_status status_of(const struct matrix *table)

@@ -1,9 +1,9 @@
 /* Where results, errors and notes go. */
 #include "output.h"
-#include "gpucompat/file.h"
-#include "gpucompat/json.h"
-#include "gpucompat/markdown.h"
-#include "gpucompat/splice.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/splice.h"
+#include "gpucompat/report/json.h"
+#include "gpucompat/report/markdown.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* output.h - reporting the failures that leave no way back to cli_fail(). Private to src/cli. */
 #ifndef GPUCOMPAT_CLI_OUTPUT_H
 #define GPUCOMPAT_CLI_OUTPUT_H
-#include "gpucompat/cli.h"
+#include "gpucompat/cli/cli.h"
 
 /* Makes the file of --output say that the run did not finish, so that not even SIGKILL leaves an earlier report. */
 bool cli_claim_output(const struct invocation *call, struct error *err);

@@ -1,8 +1,8 @@
 /* gpucompat probe. It describes and does not judge, so a broken driver is no reason for a failing exit status. */
-#include "gpucompat/probe.h"
-#include "gpucompat/cli_machine.h"
-#include "gpucompat/machine_report.h"
-#include "gpucompat/product.h"
+#include "gpucompat/gpu/probe.h"
+#include "gpucompat/base/product.h"
+#include "gpucompat/cli/cli_machine.h"
+#include "gpucompat/report/machine_report.h"
 
 static const char *render(const struct invocation *call, struct machine *machine)
 {

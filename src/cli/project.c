@@ -1,6 +1,6 @@
 #include "project.h"
-#include "gpucompat/cli_machine.h"
-#include "gpucompat/markdown.h"
+#include "gpucompat/cli/cli_machine.h"
+#include "gpucompat/report/markdown.h"
 #include <string.h>
 #include <unistd.h>
 

@@ -1,8 +1,8 @@
 /* project.h - what the commands that take a project share. Private to src/cli. */
 #ifndef GPUCOMPAT_CLI_PROJECT_H
 #define GPUCOMPAT_CLI_PROJECT_H
-#include "gpucompat/cli.h"
-#include "gpucompat/scenario.h"
+#include "gpucompat/cli/cli.h"
+#include "gpucompat/scenario/scenario.h"
 
 typedef enum exit_status project_command(struct invocation *call, struct scenario *scenario);
 

@@ -1,4 +1,4 @@
-#include "gpucompat/scenario_net.h"
+#include "gpucompat/scenario/scenario_net.h"
 #include "project.h"
 #include <string.h>
 

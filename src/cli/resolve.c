@@ -1,4 +1,4 @@
-#include "gpucompat/scenario_net.h"
+#include "gpucompat/scenario/scenario_net.h"
 #include "project.h"
 
 static bool write_manifest(struct invocation *call, const struct scenario *scenario, struct report *report,

@@ -1,10 +1,10 @@
 /* gpucompat scan: the sources against the default toolkits of each machine. */
-#include "gpucompat/scan.h"
-#include "gpucompat/assume.h"
-#include "gpucompat/cli.h"
-#include "gpucompat/file.h"
-#include "gpucompat/native.h"
-#include "gpucompat/report.h"
+#include "gpucompat/evidence/scan.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/cli/cli.h"
+#include "gpucompat/ecosystem/native/native.h"
+#include "gpucompat/machine/assume.h"
+#include "gpucompat/report/report.h"
 
 struct scan_result {
     scan_target_list targets;

@@ -1,5 +1,5 @@
-#include "gpucompat/shell.h"
-#include "gpucompat/cli_machine.h"
+#include "gpucompat/shell/shell.h"
+#include "gpucompat/cli/cli_machine.h"
 #include "project.h"
 
 /* It has no time limit: that would lose unsaved edits, and Ctrl-C cancels a command. */

@@ -1,7 +1,7 @@
 /* gpucompat smoke. */
-#include "gpucompat/cli_machine.h"
-#include "gpucompat/machine_report.h"
-#include "gpucompat/probe.h"
+#include "gpucompat/cli/cli_machine.h"
+#include "gpucompat/gpu/probe.h"
+#include "gpucompat/report/machine_report.h"
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Every command and option. Help is printed from these rows, and a test holds the man page to them. */
-#include "gpucompat/cli.h"
+#include "gpucompat/cli/cli.h"
 
 const struct option_row cli_options[OPTION_COUNT] = {
     [OPTION_PROJECT] = {.name = "project", .value = "PATH", .help = "the project's folder or file (default: here)"},

@@ -1,6 +1,6 @@
 /* Deciding whether versions fit together is NP-hard, and libsolv cannot be interrupted, so a run that takes too long
  * ends itself. Only processor time counts: waiting for a server or a GPU has deadlines of its own. */
-#include "gpucompat/file.h"
+#include "gpucompat/base/file.h"
 #include "output.h"
 #include "project.h"
 #include <signal.h>

@@ -1,4 +1,4 @@
-#include "gpucompat/questions.h"
+#include "gpucompat/query/questions.h"
 #include "project.h"
 
 static enum exit_status why_not(struct invocation *call, struct scenario *scenario)

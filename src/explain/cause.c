@@ -1,6 +1,6 @@
 /* Finds what to blame for a minimal conflict by doing what a person would: take the newest release of each package,
  * from the user's requirements down, and see which bounds collide. */
-#include "gpucompat/conflict.h"
+#include "gpucompat/explain/conflict.h"
 #include <string.h>
 
 enum {

@@ -1,4 +1,4 @@
-#include "gpucompat/conflict.h"
+#include "gpucompat/explain/conflict.h"
 #include <string.h>
 
 /* Past this many, mending the first ones tells more than reading on. */

@@ -1,5 +1,5 @@
-#include "gpucompat/difference.h"
-#include "gpucompat/map.h"
+#include "gpucompat/explain/difference.h"
+#include "gpucompat/base/map.h"
 #include <string.h>
 
 /* One side of the comparison. Packages are matched by name, and of namesakes an installed one counts. */

@@ -1,7 +1,7 @@
 /* Proposes changes from the facts of the conflicts, completes each until all conflicts are gone, and proves it. */
-#include "gpucompat/fix.h"
+#include "gpucompat/explain/fix.h"
 #include "fix_machine.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/text.h"
 #include "relax.h"
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Weighs the fixes, and puts them in order. */
-#include "gpucompat/fix.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/explain/fix.h"
 #include <string.h>
 
 /* So many breaking releases behind what the project would allow counts as ancient. */

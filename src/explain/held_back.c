@@ -1,6 +1,6 @@
 /* One traced propagation, of the facts and then of the solution's own choices, takes every unchosen release away for
  * some reason. Following those reasons back from a package's newest release gives its chain. */
-#include "gpucompat/held_back.h"
+#include "gpucompat/explain/held_back.h"
 #include <string.h>
 
 enum {

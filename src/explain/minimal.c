@@ -1,5 +1,5 @@
 /* Shrinks a problem without a solution to a minimal set of facts, keeping those nearest the user's own lines. */
-#include "gpucompat/conflict.h"
+#include "gpucompat/explain/conflict.h"
 #include <string.h>
 
 struct shrinker {

@@ -1,5 +1,5 @@
 #include "proof.h"
-#include "gpucompat/map.h"
+#include "gpucompat/base/map.h"
 #include <string.h>
 
 struct prover {

@@ -1,7 +1,7 @@
 /* proof.h - a short derivation that a minimal problem has no solution. Private to src/explain. */
 #ifndef GPUCOMPAT_EXPLAIN_PROOF_H
 #define GPUCOMPAT_EXPLAIN_PROOF_H
-#include "gpucompat/conflict.h"
+#include "gpucompat/explain/conflict.h"
 
 /* Narrows a package by one of its facts. */
 struct move {

@@ -1,8 +1,8 @@
 /* relax.h - finds few facts that must give way for a problem to have a solution. Private to src/explain. */
 #ifndef GPUCOMPAT_EXPLAIN_RELAX_H
 #define GPUCOMPAT_EXPLAIN_RELAX_H
-#include "gpucompat/change.h"
-#include "gpucompat/solve.h"
+#include "gpucompat/explain/change.h"
+#include "gpucompat/solve/solve.h"
 
 /* One fact giving way, in one of the ways CHANGE_BOUND, CHANGE_UNPIN, CHANGE_DROP and CHANGE_UPSTREAM. */
 struct easing {

@@ -1,4 +1,4 @@
-#include "gpucompat/releases.h"
+#include "gpucompat/explain/releases.h"
 
 /* The fact of the core that bears most directly on that release. */
 static struct link nearest_link(const struct problem *problem, id_list core, package_id id, uint32_t release)

@@ -1,6 +1,6 @@
 #include "client.h"
-#include "gpucompat/file.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/text.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>

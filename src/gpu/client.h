@@ -1,9 +1,9 @@
 /* client.h - our side of protocol.h: starting the worker and reading its records. */
 #ifndef GPUCOMPAT_GPU_CLIENT_H
 #define GPUCOMPAT_GPU_CLIENT_H
-#include "gpucompat/machine.h"
-#include "gpucompat/process.h"
-#include "gpucompat/protocol.h"
+#include "gpucompat/base/process.h"
+#include "gpucompat/gpu/protocol.h"
+#include "gpucompat/machine/machine.h"
 
 /* Long enough for eight GPUs without persistence mode to wake at once. */
 #define DEFAULT_TIMEOUT_MS 60000

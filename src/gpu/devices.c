@@ -1,6 +1,6 @@
 /* Joins what the bus, the runtime and the management library say, by PCI address and never by index. */
-#include "gpucompat/file.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/text.h"
 #include "survey.h"
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Says why a GPU is there and its runtime does not list it. Many causes give the same error code, so the rules go from
  * the surest evidence to the weakest. An error means that something is broken; what may be meant is at most a warning.
  */
-#include "gpucompat/file.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/text.h"
 #include "survey.h"
 #include <errno.h>
 #include <grp.h>

@@ -1,7 +1,7 @@
 /* Turns the values of --machine into machines. */
-#include "gpucompat/file.h"
-#include "gpucompat/probe.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/gpu/probe.h"
 
 static bool load_file(struct arena *arena, const char *file, machine_list *out, struct error *err)
 {

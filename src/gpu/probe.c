@@ -1,6 +1,6 @@
-#include "gpucompat/probe.h"
-#include "gpucompat/file.h"
-#include "gpucompat/julia_install.h"
+#include "gpucompat/gpu/probe.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/ecosystem/julia/install.h"
 #include "survey.h"
 #include <string.h>
 #include <sys/utsname.h>

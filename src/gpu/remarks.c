@@ -1,6 +1,6 @@
 /* Details for a bug report, and diagnoses of what does not keep a device from being listed. */
-#include "gpucompat/file.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/text.h"
 #include "survey.h"
 #include <inttypes.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Runs a worker for each device, all at once. A worker that crashes or meets an error is followed by a fresh one, which
  * runs the remaining kernels and, by opening the device or not, shows whether that is still there. */
-#include "gpucompat/smoke.h"
-#include "gpucompat/text.h"
+#include "gpucompat/gpu/smoke.h"
+#include "gpucompat/base/text.h"
 #include "trial.h"
 #include <inttypes.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Questions about the results of a smoke run. */
-#include "gpucompat/smoke.h"
+#include "gpucompat/gpu/smoke.h"
 #include <string.h>
 
 bool smoke_failed(const struct smoke_report *report, enum backend backend)

@@ -1,7 +1,7 @@
 /* Gathers the evidence. */
 #include "survey.h"
-#include "gpucompat/file.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/text.h"
 #include <ctype.h>
 #include <string.h>
 

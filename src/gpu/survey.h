@@ -2,8 +2,8 @@
 #ifndef GPUCOMPAT_GPU_SURVEY_H
 #define GPUCOMPAT_GPU_SURVEY_H
 #include "client.h"
-#include "gpucompat/host.h"
-#include "gpucompat/probe.h"
+#include "gpucompat/gpu/probe.h"
+#include "gpucompat/machine/host.h"
 
 /* What one library said. One that was not asked looks as if it were not installed. */
 struct view {

@@ -2,7 +2,7 @@
 #ifndef GPUCOMPAT_GPU_TRIAL_H
 #define GPUCOMPAT_GPU_TRIAL_H
 #include "client.h"
-#include "gpucompat/smoke.h"
+#include "gpucompat/gpu/smoke.h"
 
 struct trial {
     const struct device *device;

@@ -1,5 +1,5 @@
 /* Turns what happened on a device into results and diagnoses. */
-#include "gpucompat/text.h"
+#include "gpucompat/base/text.h"
 #include "trial.h"
 #include <inttypes.h>
 #include <string.h>

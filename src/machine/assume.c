@@ -1,6 +1,6 @@
-#include "gpucompat/assume.h"
-#include "gpucompat/text.h"
-#include "gpucompat/version.h"
+#include "gpucompat/machine/assume.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/model/version.h"
 #include <string.h>
 #include <strings.h>
 

@@ -1,8 +1,8 @@
 /* The GPUs on the PCI bus, as sysfs shows them whether or not any driver works. */
-#include "gpucompat/embedded.h"
-#include "gpucompat/file.h"
-#include "gpucompat/host.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/embedded.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/machine/host.h"
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

@@ -1,9 +1,9 @@
 /* Finds compilers and CMake on the PATH. Starting clang or cmake takes longer than a whole resolve, so versions come
  * from the package database or the installation's folders wherever those leave no doubt. */
-#include "gpucompat/file.h"
-#include "gpucompat/host.h"
-#include "gpucompat/process.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/process.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/machine/host.h"
 #include <dirent.h>
 #include <string.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
-#include "gpucompat/host.h"
-#include "gpucompat/file.h"
-#include "gpucompat/text.h"
+#include "gpucompat/machine/host.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/text.h"
 #include <ctype.h>
 #include <fcntl.h>
 #include <glob.h>

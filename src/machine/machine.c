@@ -1,5 +1,5 @@
-#include "gpucompat/machine.h"
-#include "gpucompat/text.h"
+#include "gpucompat/machine/machine.h"
+#include "gpucompat/base/text.h"
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>

@@ -1,7 +1,7 @@
 /* Which host compiler nvcc calls. It ignores CC, CXX and CUDAHOSTCXX; those belong to build systems. */
-#include "gpucompat/file.h"
-#include "gpucompat/host.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/machine/host.h"
 #include <string.h>
 
 /* The value of the last -ccbin among the flags in a variable, else `choice`. */

@@ -1,8 +1,8 @@
 /* Reads a machine profile. What schema 1 accepts today, it must accept in every later release. */
-#include "gpucompat/file.h"
-#include "gpucompat/machine.h"
-#include "gpucompat/node.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/node.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/machine/machine.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>

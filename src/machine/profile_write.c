@@ -1,6 +1,6 @@
 /* Writes a machine profile in the short form that people also type. */
-#include "gpucompat/machine.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/machine/machine.h"
 #include <string.h>
 
 static void add_quoted(struct text *out, const char *string)

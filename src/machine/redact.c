@@ -1,7 +1,7 @@
 /* Takes out of a report what its reader should not learn. */
-#include "gpucompat/file.h"
-#include "gpucompat/probe.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/gpu/probe.h"
 #include <ctype.h>
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Finds GPU toolkits and libraries by the files that they install. Nothing is loaded or started. */
-#include "gpucompat/file.h"
-#include "gpucompat/host.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/machine/host.h"
 #include <cjson/cJSON.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
-#include "gpucompat/problem.h"
-#include "gpucompat/text.h"
+#include "gpucompat/model/problem.h"
+#include "gpucompat/base/text.h"
 #include <string.h>
 
 struct problem *problem_start(struct arena *arena)

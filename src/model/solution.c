@@ -1,4 +1,4 @@
-#include "gpucompat/problem.h"
+#include "gpucompat/model/problem.h"
 #include <string.h>
 #include <strings.h>
 

@@ -1,6 +1,6 @@
 /* gpucompat's own range grammar, for --add, gpucompat.yaml, YAML registries and the catalog. */
-#include "gpucompat/text.h"
-#include "gpucompat/version.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/model/version.h"
 #include <ctype.h>
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "gpucompat/version.h"
+#include "gpucompat/model/version.h"
 #include <ctype.h>
 #include <string.h>
 

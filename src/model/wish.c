@@ -1,5 +1,5 @@
-#include "gpucompat/wish.h"
-#include "gpucompat/text.h"
+#include "gpucompat/model/wish.h"
+#include "gpucompat/base/text.h"
 #include <string.h>
 
 bool wish_parse(struct arena *arena, const char *text, const char *label, struct wish *out, struct error *err)

@@ -1,9 +1,9 @@
 /* The limits are those of Julia's Downloads and Pkg. Redirects are followed here and not by libcurl, because the token
  * and the exemptions from certificate checks must be decided again for each host. */
-#include "gpucompat/http.h"
-#include "gpucompat/file.h"
-#include "gpucompat/library.h"
-#include "gpucompat/product.h"
+#include "gpucompat/net/http.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/library.h"
+#include "gpucompat/base/product.h"
 #include "meter.h"
 #include <curl/curl.h>
 #include <errno.h>

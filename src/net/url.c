@@ -1,4 +1,4 @@
-#include "gpucompat/http.h"
+#include "gpucompat/net/http.h"
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>

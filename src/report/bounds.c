@@ -1,5 +1,5 @@
 /* Bounds version by version: those behind one step of a tree, and those that rule out one package's releases. */
-#include "gpucompat/words.h"
+#include "gpucompat/report/words.h"
 
 enum {
     VERSIONS_COLUMN = 26

@@ -1,4 +1,4 @@
-#include "gpucompat/words.h"
+#include "gpucompat/report/words.h"
 
 static const char *bound_words(struct arena *arena, const char *bound)
 {

@@ -1,4 +1,4 @@
-#include "gpucompat/report.h"
+#include "gpucompat/report/report.h"
 #include <string.h>
 
 static string_list lines_of(struct arena *arena, const char *text)

@@ -1,7 +1,7 @@
 /* Workflow commands, escaped for the parser in actions/runner, src/Runner.Common/ActionCommand.cs. */
-#include "gpucompat/file.h"
-#include "gpucompat/notice.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/report/notice.h"
 #include <string.h>
 
 static const char *data(struct arena *arena, const char *text)

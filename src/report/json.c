@@ -1,5 +1,5 @@
-#include "gpucompat/json.h"
-#include "gpucompat/text.h"
+#include "gpucompat/report/json.h"
+#include "gpucompat/base/text.h"
 
 static cJSON *made(cJSON *item)
 {

@@ -1,7 +1,7 @@
 /* JUnit XML: one test case for each notice. */
-#include "gpucompat/map.h"
-#include "gpucompat/notice.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/map.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/report/notice.h"
 #include <string.h>
 
 static const char *xml(struct arena *arena, const char *text)

@@ -1,5 +1,5 @@
 /* Machines in a line each, and diagnoses, for people. */
-#include "gpucompat/machine_report.h"
+#include "gpucompat/report/machine_report.h"
 #include <string.h>
 
 enum {

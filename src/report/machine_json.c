@@ -1,5 +1,5 @@
 /* Machines, diagnoses and smoke results as JSON. What is unknown is null. */
-#include "gpucompat/machine_report.h"
+#include "gpucompat/report/machine_report.h"
 
 static const char *const presence_names[] = {
     [PRESENCE_UNKNOWN] = "unknown", [PRESENCE_NONE] = "none", [PRESENCE_BROKEN] = "broken", [PRESENCE_FOUND] = "found"};

@@ -1,5 +1,5 @@
-#include "gpucompat/markdown.h"
-#include "gpucompat/words.h"
+#include "gpucompat/report/markdown.h"
+#include "gpucompat/report/words.h"
 #include <string.h>
 
 /* Text from files stays text: no markup, no HTML, and no mention of a GitHub user. NULL gives "". */

@@ -1,4 +1,4 @@
-#include "gpucompat/matrix.h"
+#include "gpucompat/query/matrix.h"
 #include <string.h>
 #include <sys/param.h>
 

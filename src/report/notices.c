@@ -1,6 +1,6 @@
-#include "gpucompat/matrix.h"
-#include "gpucompat/notice.h"
-#include "gpucompat/words.h"
+#include "gpucompat/query/matrix.h"
+#include "gpucompat/report/notice.h"
+#include "gpucompat/report/words.h"
 
 static void add_conflicts(struct arena *arena, const struct report *report, notice_list *notices)
 {

@@ -1,4 +1,4 @@
-#include "gpucompat/page.h"
+#include "gpucompat/report/page.h"
 #include <string.h>
 
 static const char *const escapes[] = {

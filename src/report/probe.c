@@ -1,5 +1,5 @@
 /* The probe's report, made to be pasted into a bug report. It leaves out the host's name. */
-#include "gpucompat/machine_report.h"
+#include "gpucompat/report/machine_report.h"
 #include <string.h>
 
 enum {

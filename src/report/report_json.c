@@ -1,4 +1,4 @@
-#include "gpucompat/words.h"
+#include "gpucompat/report/words.h"
 
 static const char *origin_name(enum package_origin origin)
 {

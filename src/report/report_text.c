@@ -1,4 +1,4 @@
-#include "gpucompat/words.h"
+#include "gpucompat/report/words.h"
 #include <string.h>
 
 /* Names longer than this do not push the whole column to the right. */

@@ -1,5 +1,5 @@
 /* Smoke results for people. */
-#include "gpucompat/machine_report.h"
+#include "gpucompat/report/machine_report.h"
 #include <string.h>
 
 static enum style style_of(enum smoke_outcome outcome)

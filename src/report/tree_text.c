@@ -1,5 +1,5 @@
 /* A derivation tree in the shape and words of Pkg's log. docs/conflicts.md lists every form of line. */
-#include "gpucompat/words.h"
+#include "gpucompat/report/words.h"
 
 /* A tree that is longer than this has its deepest cases folded. */
 enum {

@@ -1,5 +1,5 @@
 /* The answers to `why` and `why-not`. */
-#include "gpucompat/words.h"
+#include "gpucompat/report/words.h"
 
 /* The bound that the owner's chosen version has in this fact, if it has one. */
 static bool link_in(const struct report *report, fact_id id, struct link *out)

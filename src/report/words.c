@@ -1,5 +1,5 @@
 /* The phrases that longer sentences are made of. */
-#include "gpucompat/words.h"
+#include "gpucompat/report/words.h"
 #include <string.h>
 
 enum {

@@ -1,5 +1,5 @@
 /* The sentences under a tree: what collides, who is to blame, and why going back does not help. */
-#include "gpucompat/words.h"
+#include "gpucompat/report/words.h"
 #include <string.h>
 
 static const char *chain_words(struct arena *arena, const struct problem *problem, chain links, uint32_t from)

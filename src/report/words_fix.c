@@ -1,4 +1,4 @@
-#include "gpucompat/words.h"
+#include "gpucompat/report/words.h"
 #include <ctype.h>
 #include <string.h>
 

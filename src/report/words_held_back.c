@@ -1,4 +1,4 @@
-#include "gpucompat/words.h"
+#include "gpucompat/report/words.h"
 
 static const char *hop_words(struct arena *arena, const struct problem *problem, const struct hop *hop)
 {

@@ -1,6 +1,6 @@
 /* Findings that need more than the catalog: another solve, the source scan, or the nodes one by one. */
-#include "gpucompat/scan.h"
-#include "gpucompat/words.h"
+#include "gpucompat/evidence/scan.h"
+#include "gpucompat/report/words.h"
 #include "steps.h"
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* What `check` finds wrong with a manifest whose versions do fit together. */
-#include "gpucompat/project_hash.h"
+#include "gpucompat/ecosystem/julia/project_hash.h"
 #include "steps.h"
 #include <string.h>
 

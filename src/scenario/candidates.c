@@ -1,7 +1,7 @@
 /* The versions that a fix tries for something that the solver may not choose: Julia, a part of the machine, a checkout.
  */
-#include "gpucompat/assume.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/machine/assume.h"
 #include "steps.h"
 #include <string.h>
 

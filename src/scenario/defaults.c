@@ -1,6 +1,6 @@
 /* A build takes a machine's default toolkit and compiler. Where the solution needs another that is installed, this says
  * so. */
-#include "gpucompat/map.h"
+#include "gpucompat/base/map.h"
 #include "steps.h"
 #include <string.h>
 

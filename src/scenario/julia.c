@@ -1,6 +1,6 @@
 /* Which Julia is solved for, and where its facts come from. */
-#include "gpucompat/file.h"
-#include "gpucompat/scenario.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/scenario/scenario.h"
 #include "steps.h"
 #include <string.h>
 

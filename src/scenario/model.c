@@ -1,7 +1,7 @@
 /* From a scenario to its problem: the project's files, then the catalog and the machines. */
-#include "gpucompat/assume.h"
-#include "gpucompat/file.h"
-#include "gpucompat/julia_preferences.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/ecosystem/julia/preferences.h"
+#include "gpucompat/machine/assume.h"
 #include "steps.h"
 #include <string.h>
 #include <strings.h>

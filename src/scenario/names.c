@@ -1,6 +1,6 @@
 /* Holds the names that the user wrote against the catalog and the registries. A name that matches nothing would
  * silently do nothing, so it is refused or listed as not judged. One that differs only in letter case is respelt. */
-#include "gpucompat/assume.h"
+#include "gpucompat/machine/assume.h"
 #include "steps.h"
 #include <ctype.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* From a request to a scenario: the project's file, and the order in which the rest is chosen. */
-#include "gpucompat/assume.h"
-#include "gpucompat/file.h"
-#include "gpucompat/scan.h"
-#include "gpucompat/scenario.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/evidence/scan.h"
+#include "gpucompat/machine/assume.h"
+#include "gpucompat/scenario/scenario.h"
 #include "steps.h"
 #include <string.h>
 

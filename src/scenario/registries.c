@@ -1,6 +1,6 @@
 /* Which registries a scenario uses, and where their index is kept. */
-#include "gpucompat/file.h"
-#include "gpucompat/scenario_net.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/scenario/scenario_net.h"
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>

@@ -1,7 +1,7 @@
 /* steps.h - the steps between a scenario and its report. Private to src/scenario. */
 #ifndef GPUCOMPAT_SCENARIO_STEPS_H
 #define GPUCOMPAT_SCENARIO_STEPS_H
-#include "gpucompat/questions.h"
+#include "gpucompat/query/questions.h"
 
 /* Reads a whole or short Julia version. `from` says where it was given, for the error. */
 bool julia_version_read(const char *version, const char *from, struct version *out, struct error *err);

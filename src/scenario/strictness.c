@@ -1,6 +1,6 @@
 /* Turns into errors what --fail-on names. */
-#include "gpucompat/check.h"
-#include "gpucompat/words.h"
+#include "gpucompat/query/check.h"
+#include "gpucompat/report/words.h"
 #include "steps.h"
 
 /* The line of the project by which a package is needed, directly or not. */

@@ -1,7 +1,7 @@
 /* Tries a fix by making its edits on drafts and building the problem again from those. */
-#include "gpucompat/assume.h"
-#include "gpucompat/julia_edit.h"
-#include "gpucompat/scenario.h"
+#include "gpucompat/ecosystem/julia/edit.h"
+#include "gpucompat/machine/assume.h"
+#include "gpucompat/scenario/scenario.h"
 #include "steps.h"
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* When a solution may be written as a manifest, and the writing. */
-#include "gpucompat/julia_save.h"
-#include "gpucompat/scenario_net.h"
+#include "gpucompat/ecosystem/julia/save.h"
+#include "gpucompat/scenario/scenario_net.h"
 #include <string.h>
 
 static bool is_dependency(const struct julia_environment *environment, struct uuid uuid)

@@ -1,8 +1,8 @@
 /* Finds the project file of each package version, or a faithful copy of what it says about extensions. */
-#include "gpucompat/file.h"
-#include "gpucompat/scenario_net.h"
-#include "gpucompat/splice.h"
-#include "gpucompat/tree_hash.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/splice.h"
+#include "gpucompat/ecosystem/julia/tree_hash.h"
+#include "gpucompat/scenario/scenario_net.h"
 #include <string.h>
 
 enum {

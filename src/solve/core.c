@@ -1,5 +1,5 @@
 /* Whether a problem has a solution, and if not, which facts the proof used. */
-#include "gpucompat/solve.h"
+#include "gpucompat/solve/solve.h"
 #include "sat.h"
 
 /* The facts behind the steps that narrowed the packages marked in `involved`. */

@@ -3,7 +3,7 @@
  * Locked versions are settled first. Then come two tiers, as in Pkg: the leading packages, then the rest. Within a
  * tier each package is raised until none can rise; where one can rise only if another falls, the sums of major, then
  * minor, then patch numbers decide. */
-#include "gpucompat/solve.h"
+#include "gpucompat/solve/solve.h"
 #include "sat.h"
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* The encoding for libsolv: a solvable for each remaining version, and a dependency id for each distinct set, whose
  * providers are set directly. A strong bound requires its set; a weak one conflicts with the rest. */
-#include "gpucompat/map.h"
+#include "gpucompat/base/map.h"
 #include "sat.h"
 #include <solv/pool.h>
 #include <solv/repo.h>

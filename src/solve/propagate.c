@@ -1,4 +1,4 @@
-#include "gpucompat/propagate.h"
+#include "gpucompat/solve/propagate.h"
 #include <string.h>
 
 /* The packages whose change has not reached their neighbours yet, first in, first out. Empty between propagations, so

@@ -1,7 +1,7 @@
 /* sat.h - the search that propagation leaves over: pruning, then libsolv. Private to src/solve. */
 #ifndef GPUCOMPAT_SOLVE_SAT_H
 #define GPUCOMPAT_SOLVE_SAT_H
-#include "gpucompat/propagate.h"
+#include "gpucompat/solve/propagate.h"
 
 /* The most preferred release in `set`, or SET_NONE. */
 static inline uint32_t best_release(const struct package *package, const set_word *set, bool oldest)

@@ -1,4 +1,4 @@
-#include "gpucompat/solve.h"
+#include "gpucompat/solve/solve.h"
 
 static bool fault(struct error *err, const char *name, const char *what, const char *other)
 {

@@ -1,5 +1,5 @@
 #include "input.h"
-#include "gpucompat/file.h"
+#include "gpucompat/base/file.h"
 #include <stdio.h>
 #include <stdlib.h>
 

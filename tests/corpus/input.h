@@ -1,8 +1,8 @@
 /* input.h - the checker's own inputs. If one cannot be read there is nothing to judge by, so the run ends. */
 #ifndef CORPUS_INPUT_H
 #define CORPUS_INPUT_H
-#include "gpucompat/map.h"
-#include "gpucompat/node.h"
+#include "gpucompat/base/map.h"
+#include "gpucompat/base/node.h"
 #include "range.h"
 #include <cjson/cJSON.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* corpus-check judges gpucompat's answers on recorded cases. It shares only src/base with gpucompat: the registry
  * reader, the range grammars, Pkg's rules and the search are its own, so that a mistake is not made on both sides. */
-#include "gpucompat/file.h"
+#include "gpucompat/base/file.h"
 #include "judge.h"
 #include <getopt.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* range.h - Julia's versions and both of Pkg's range grammars. */
 #ifndef CORPUS_RANGE_H
 #define CORPUS_RANGE_H
-#include "gpucompat/text.h"
+#include "gpucompat/base/text.h"
 
 #define VERSION_PARTS 3
 

@@ -1,5 +1,5 @@
 #include "trial.h"
-#include "gpucompat/file.h"
+#include "gpucompat/base/file.h"
 #include <fcntl.h>
 #include <spawn.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 #include "world.h"
-#include "gpucompat/file.h"
+#include "gpucompat/base/file.h"
 
 /* How much of a project file this Julia heeds. */
 struct rules {

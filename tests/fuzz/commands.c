@@ -1,8 +1,8 @@
 /* Targets that write the input to a file and run a whole command on it, so that the solver and the reports meet
  * whatever a reader lets through. */
 #include "fuzz.h"
-#include "gpucompat/file.h"
-#include "gpucompat/shell.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/shell/shell.h"
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

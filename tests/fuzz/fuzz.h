@@ -1,7 +1,7 @@
 /* fuzz.h - the fuzz targets. main.c runs the one that $FUZZ_TARGET names, in a folder that tests/fuzz.test.sh fills. */
 #ifndef GPUCOMPAT_TESTS_FUZZ_H
 #define GPUCOMPAT_TESTS_FUZZ_H
-#include "gpucompat/arena.h"
+#include "gpucompat/base/arena.h"
 #include <stdbool.h>
 
 struct input {

@@ -1,9 +1,9 @@
 /* Targets that call a parser directly, and check a property of its result. */
 #include "fuzz.h"
-#include "gpucompat/julia_range.h"
-#include "gpucompat/registry.h"
-#include "gpucompat/splice.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/splice.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/ecosystem/julia/range.h"
+#include "gpucompat/ecosystem/julia/registry.h"
 #include <string.h>
 
 static void require_same_ends(range_list a, range_list b)

@@ -1,7 +1,7 @@
 /* Replaces the worker's embedded kernels with the files in the folder $GPUCOMPAT_TEST_KERNELS, so that a test can give
  * a loader faulty code. */
-#include "gpucompat/embedded.h"
-#include "gpucompat/file.h"
+#include "gpucompat/base/embedded.h"
+#include "gpucompat/base/file.h"
 #include <stdlib.h>
 
 const struct embedded_file *embedded_find(const char *path)

@@ -2,7 +2,7 @@
  * Prints a line for each kernel. */
 #include "../../src/gpu/kernels/shapes.h"
 #include "../../src/gpu/worker/checks.h"
-#include "gpucompat/embedded.h"
+#include "gpucompat/base/embedded.h"
 #include <stdio.h>
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 /* The form of the built-in catalog, and its patterns and targets. */
-#include "gpucompat/binding.h"
-#include "gpucompat/embedded.h"
-#include "gpucompat/native.h"
+#include "gpucompat/base/embedded.h"
+#include "gpucompat/catalog/binding.h"
+#include "gpucompat/ecosystem/native/native.h"
 #include "unit.h"
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Conflicts, their trees and held-back reasons against brute force. */
-#include "gpucompat/words.h"
+#include "gpucompat/report/words.h"
 #include "random_problem.h"
 #include <string.h>
 

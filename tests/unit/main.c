@@ -1,4 +1,4 @@
-#include "gpucompat/file.h"
+#include "gpucompat/base/file.h"
 #include "unit.h"
 #include <stdio.h>
 

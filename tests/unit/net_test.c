@@ -1,5 +1,5 @@
-#include "gpucompat/http.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/net/http.h"
 #include "unit.h"
 
 static const struct {

@@ -1,5 +1,5 @@
 /* What reaches a terminal. */
-#include "gpucompat/page.h"
+#include "gpucompat/report/page.h"
 #include "unit.h"
 
 static const struct {

@@ -1,5 +1,5 @@
-#include "gpucompat/project_hash.h"
-#include "gpucompat/sha1.h"
+#include "gpucompat/ecosystem/julia/project_hash.h"
+#include "gpucompat/ecosystem/julia/sha1.h"
 #include "unit.h"
 #include <string.h>
 

@@ -2,8 +2,8 @@
  * calls nothing of the solver. */
 #ifndef GPUCOMPAT_TESTS_RANDOM_PROBLEM_H
 #define GPUCOMPAT_TESTS_RANDOM_PROBLEM_H
-#include "gpucompat/problem.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/model/problem.h"
 #include "unit.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* The three range grammars. With ../shared, also Pkg's own answers in cases/compat-vectors.jsonl. */
-#include "gpucompat/file.h"
-#include "gpucompat/julia_range.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/ecosystem/julia/range.h"
 #include "unit.h"
 #include <cjson/cJSON.h>
 #include <stdio.h>

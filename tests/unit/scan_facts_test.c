@@ -1,6 +1,6 @@
 /* The form of data/removals.yaml, that each of its facts can be found, and users' files of the same form. */
-#include "../../src/native/scan_facts.h"
-#include "gpucompat/embedded.h"
+#include "../../src/evidence/source/facts.h"
+#include "gpucompat/base/embedded.h"
 #include "scan_fixture.h"
 
 START_TEST(built_in_facts_are_dated_and_sourced)

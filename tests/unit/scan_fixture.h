@@ -1,9 +1,9 @@
 /* scan_fixture.h - scans a project that is given as one string. */
 #ifndef GPUCOMPAT_TESTS_SCAN_FIXTURE_H
 #define GPUCOMPAT_TESTS_SCAN_FIXTURE_H
-#include "gpucompat/file.h"
-#include "gpucompat/scan.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/evidence/scan.h"
 #include "unit.h"
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,5 +1,5 @@
 /* The solver against brute force. */
-#include "gpucompat/solve.h"
+#include "gpucompat/solve/solve.h"
 #include "random_problem.h"
 
 enum {

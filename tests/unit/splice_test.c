@@ -1,5 +1,5 @@
 /* Edits of odd but valid texts must keep every other byte. */
-#include "gpucompat/splice.h"
+#include "gpucompat/base/splice.h"
 #include "unit.h"
 
 #define BOM "\xef\xbb\xbf"

@@ -1,9 +1,9 @@
 /* The TOML adapter. With ../shared, also the cases of toml-lang/toml-test. */
-#include "gpucompat/file.h"
-#include "gpucompat/map.h"
-#include "gpucompat/node.h"
-#include "gpucompat/tar.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/map.h"
+#include "gpucompat/base/node.h"
+#include "gpucompat/base/tar.h"
+#include "gpucompat/base/text.h"
 #include "unit.h"
 #include <cjson/cJSON.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* unit.h - what the Check programs share. Each defines unit_tests(); main.c runs them. */
 #ifndef GPUCOMPAT_TESTS_UNIT_H
 #define GPUCOMPAT_TESTS_UNIT_H
-#include "gpucompat/arena.h"
+#include "gpucompat/base/arena.h"
 #include <check.h>
 
 /* Empty at the start of each test. */

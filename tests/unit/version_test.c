@@ -1,4 +1,4 @@
-#include "gpucompat/version.h"
+#include "gpucompat/model/version.h"
 #include "unit.h"
 
 /* In rising order, as Julia sorts them. */

@@ -1,7 +1,7 @@
 /* Tries a check on a device: poison the output, launch, read back, compare. A success code proves nothing. */
 #include "../kernels/shapes.h"
 #include "checks.h"
-#include "gpucompat/process.h"
+#include "gpucompat/base/process.h"
 #include <inttypes.h>
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* NVIDIA devices, through the CUDA Driver API. The driver compiles our PTX. */
 #include "../kernels/shapes.h"
 #include "cuda_api.h"
-#include "gpucompat/embedded.h"
+#include "gpucompat/base/embedded.h"
 #include "worker.h"
 #include <stdlib.h>
 

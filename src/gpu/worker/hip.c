@@ -1,6 +1,6 @@
 /* AMD devices, through HIP. There is no compiler in between: each target has its own code object. */
 #include "../kernels/shapes.h"
-#include "gpucompat/embedded.h"
+#include "gpucompat/base/embedded.h"
 #include "hip_api.h"
 #include "worker.h"
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Intel devices, through Level Zero. The driver compiles our SPIR-V. Each tile counts as a device. */
 #include "../kernels/shapes.h"
-#include "gpucompat/embedded.h"
+#include "gpucompat/base/embedded.h"
 #include "level_zero_api.h"
 #include "worker.h"
 #include <stdlib.h>

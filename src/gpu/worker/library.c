@@ -1,5 +1,5 @@
 /* Finds a vendor library as a user's program would, and then where vendors put theirs. */
-#include "gpucompat/file.h"
+#include "gpucompat/base/file.h"
 #include "worker.h"
 #include <dlfcn.h>
 #include <glob.h>

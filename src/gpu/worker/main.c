@@ -1,7 +1,7 @@
 /* gpucompat-worker: see protocol.h. It links nothing but the C library, so that no library of ours can stand in the
  * way of one that a vendor's needs. */
 #include "checks.h"
-#include "gpucompat/process.h"
+#include "gpucompat/base/process.h"
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Faults, and the records that go back to gpucompat. */
-#include "gpucompat/process.h"
+#include "gpucompat/base/process.h"
 #include "worker.h"
 #include <errno.h>
 #include <inttypes.h>

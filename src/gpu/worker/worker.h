@@ -2,8 +2,8 @@
  * releases the device; so a back end keeps its functions and handles in static variables. */
 #ifndef GPUCOMPAT_WORKER_H
 #define GPUCOMPAT_WORKER_H
-#include "gpucompat/protocol.h"
-#include "gpucompat/text.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/gpu/protocol.h"
 
 struct worker {
     struct arena *arena;

@@ -1,0 +1,31 @@
+/* edit.h - edits to project files and manifests, made on drafts. */
+#ifndef GPUCOMPAT_ECOSYSTEM_JULIA_EDIT_H
+#define GPUCOMPAT_ECOSYSTEM_JULIA_EDIT_H
+#include "gpucompat/ecosystem/julia/problem.h"
+#include "gpucompat/explain/change.h"
+
+/* `trial` gains the drafts and a record of each edit. `inputs` describe the files before any of them. */
+struct editor {
+    struct arena *arena;
+    const struct julia_inputs *inputs;
+    struct trial *trial;
+    struct error *err;
+    /* Private: the text that the last edit made, parsed. */
+    const char *last_text;
+    const struct node *last_root;
+};
+
+/* Sets a string in a section of a project file, or at its top if `section` is NULL. A NULL value removes the key. */
+bool edit_project(struct editor *editor, const char *file, const char *section, const char *key, const char *value);
+/* The same for a manifest entry, which is made if it is not there. The value of "pinned" is a Boolean. */
+bool edit_manifest(struct editor *editor, const char *name, struct uuid uuid, const char *key, const char *value);
+
+/* Makes a manifest entry stand for a registered release; with `version` NULL, for none in particular. */
+bool edit_use_release(struct editor *editor, const char *name, struct uuid uuid, const char *version);
+/* Puts a package under [deps]. Its bound is not written. */
+bool edit_add(struct editor *editor, const char *file, const struct wish *wish);
+/* Removes a dependency from a project file, with all that only speaks of it. */
+bool edit_drop(struct editor *editor, const struct julia_project *project, const char *name);
+/* Carries out a change to the user's Julia files, and fills in its `after`. */
+bool edit_apply(struct editor *editor, struct change *change);
+#endif

@@ -1,0 +1,37 @@
+/* held_back.h - why a solution has a package below its newest release. */
+#ifndef GPUCOMPAT_EXPLAIN_HELD_BACK_H
+#define GPUCOMPAT_EXPLAIN_HELD_BACK_H
+#include "gpucompat/explain/conflict.h"
+
+enum hold {
+    HOLD_BOUND,    /* the chain ends at something that cannot change */
+    HOLD_TRADE,    /* it could rise, but then the chain's last package would have to fall */
+    HOLD_MANIFEST, /* an update would raise it */
+    HOLD_SEARCH,   /* no single chain shows it */
+};
+
+/* A bound that keeps `release` of `package` out: its own on another package, or another's on it. */
+struct hop {
+    package_id package;
+    uint32_t release;
+    struct link link;
+};
+
+struct held_back {
+    package_id package;
+    enum hold hold;
+    uint32_t reachable; /* what an update would give */
+    LIST(struct hop) hops;
+    package_id last;    /* where the hops end */
+    id_list path;       /* the facts by which the project needs `last`, from it upwards */
+    id_list by;         /* the packages along the way */
+    bool within_compat; /* a newer release is allowed by the project's own bound and by this Julia */
+};
+
+typedef LIST(struct held_back) held_back_list;
+
+/* Each registry package that is below its newest release, direct ones first, then by name. `locked` says that the
+ * solution kept the manifest's versions. */
+held_back_list held_back_find(struct arena *arena, const struct problem *problem, const struct solution *solution,
+                              bool locked);
+#endif

@@ -1,9 +1,0 @@
-/* markdown.h - results for job summaries and bug reports. */
-#ifndef GPUCOMPAT_MARKDOWN_H
-#define GPUCOMPAT_MARKDOWN_H
-#include "gpucompat/matrix.h"
-
-const char *markdown_report(struct arena *arena, const struct report *report, bool verbose);
-const char *markdown_matrix(struct arena *arena, const struct matrix *matrix);
-const char *markdown_error(struct arena *arena, const struct error *err);
-#endif

@@ -1,5 +1,0 @@
-/* product.h - the version of gpucompat itself. */
-#ifndef GPUCOMPAT_PRODUCT_H
-#define GPUCOMPAT_PRODUCT_H
-#define GPUCOMPAT_VERSION "0.1.0"
-#endif

@@ -1,0 +1,34 @@
+/* words.h - the sentences of a report, the same in every format. */
+#ifndef GPUCOMPAT_REPORT_WORDS_H
+#define GPUCOMPAT_REPORT_WORDS_H
+#include "gpucompat/report/report.h"
+
+/* "Project.toml:4". */
+const char *words_place(struct arena *arena, struct place place);
+/* "CUDA [052768ef]". */
+const char *words_package(struct arena *arena, const struct package *package);
+/* "CUDA 5.5.2". */
+const char *words_release(struct arena *arena, const struct package *package, uint32_t release);
+/* "[1.0.0 - 1.3.3, 3.1.0] or uninstalled", as Pkg writes a set. Yanked releases count only if `with_yanked`. */
+const char *words_states(struct arena *arena, const struct package *package, const set_word *states, bool with_yanked);
+/* `CUDA 5.5.2 needs LLVM "9.1"`, or `Project.toml:4 requires CUDA "5"`. */
+const char *words_link(struct arena *arena, const struct problem *problem, struct link link);
+/* "gpu-07 has rocm 6.0.0 (gpu-07.yaml:9)", for a package of a machine. */
+const char *words_part(struct arena *arena, const struct package *package);
+/* That, or what is so of another package with one version: "this is Julia 1.10.4". NULL for any other. */
+const char *words_fixed(struct arena *arena, const struct package *package);
+
+/* One line for the whole report. */
+const char *words_verdict(struct arena *arena, const struct report *report);
+/* The gist of a cause, in one sentence. */
+const char *words_cause_brief(struct arena *arena, const struct conflict *conflict);
+/* One to three sentences. */
+const char *words_cause(struct arena *arena, const struct conflict *conflict);
+const char *words_fix(struct arena *arena, const struct fix *fix);
+/* The versions that a fix leads to, and what is wrong with them. */
+const char *words_outcome(struct arena *arena, const struct fix *fix);
+const char *words_dead_end(struct arena *arena, const struct change *change);
+const char *words_held_back(struct arena *arena, const struct problem *problem, const struct held_back *held);
+const char *words_difference(struct arena *arena, const struct difference *difference);
+const char *words_level(enum finding_level level);
+#endif

@@ -1,0 +1,300 @@
+#include "gpucompat/ecosystem/julia/edit.h"
+#include "gpucompat/base/splice.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/ecosystem/julia/preferences.h"
+#include "gpucompat/ecosystem/julia/range.h"
+#include <string.h>
+
+/* A file's text as the edits so far have left it. */
+struct open_file {
+    const char *path, *before, *text;
+    const struct node *root;
+};
+
+static bool open_file(struct editor *editor, const char *path, struct open_file *out)
+{
+    const bool exists = drafts_have_file(editor->trial->drafts, path);
+    *out = (struct open_file){
+        .path = path, .text = exists ? drafts_read(editor->arena, editor->trial->drafts, path, editor->err) : ""};
+    out->before = exists ? out->text : NULL;
+    if (!out->text)
+        return false;
+    out->root = out->text == editor->last_text
+                    ? editor->last_root
+                    : toml_parse(editor->arena, path, out->text, strlen(out->text), editor->err);
+    return out->root != NULL;
+}
+
+/* Keeps `text` if it reads as the file with that one change. TOML has layouts that a splice cannot handle. */
+static bool keep(struct editor *editor, const struct open_file *file, const char *text, struct node_change change,
+                 const char *label)
+{
+    const struct node *root = toml_parse(editor->arena, file->path, text, strlen(text), editor->err);
+    if (!root || !node_differs_only_by(file->root, root, change))
+        return node_error(editor->err, change.table, "cannot change %s in this layout; please edit it yourself", label);
+    editor->last_text = text;
+    editor->last_root = root;
+    editor->trial->drafts = drafts_with(editor->arena, editor->trial->drafts, file->path, file->before, text);
+    LIST_PUSH(editor->arena, editor->trial->edits) =
+        (struct edit){.file = file->path, .key = label, .value = change.value};
+    return true;
+}
+
+static bool set_key(struct editor *editor, const struct open_file *file, const struct node *table, const char *label,
+                    const char *key, const char *value)
+{
+    const struct node *old = node_get(table, key);
+    const struct node_change change = {.table = table, .key = key, .value = value};
+    const char *path = label ? arena_printf(editor->arena, "%s.%s", label, key) : key;
+    if (!value)
+        return !old || keep(editor, file, node_remove(editor->arena, file->text, table, old), change, path);
+    if (old && strcmp(old->text, value) == 0)
+        return true;
+    const char *literal = strcmp(key, "pinned") == 0 ? value : toml_quote(editor->arena, value);
+    return node_expect(table, NODE_TABLE, editor->err) &&
+           keep(editor, file, toml_set(editor->arena, file->text, file->root, table, key, literal), change, path);
+}
+
+static bool append(struct editor *editor, struct open_file *file, const char *block)
+{
+    file->text = toml_append(editor->arena, file->text, block);
+    return (file->root = toml_parse(editor->arena, file->path, file->text, strlen(file->text), editor->err)) != NULL;
+}
+
+bool edit_project(struct editor *editor, const char *file, const char *section, const char *key, const char *value)
+{
+    struct open_file open;
+    if (!open_file(editor, file, &open))
+        return false;
+    const bool needs_section = section && value && !node_get(open.root, section);
+    if (needs_section && !append(editor, &open, arena_printf(editor->arena, "[%s]\n", section)))
+        return false;
+    return set_key(editor, &open, section ? node_get(open.root, section) : open.root, section, key, value);
+}
+
+static const struct node *entries_of(const struct node *root)
+{
+    return node_get(root, "manifest_format") ? node_get(root, "deps") : root;
+}
+
+static const struct node *find_entry(const struct node *root, const char *name, struct uuid uuid)
+{
+    const struct node *entries = node_get(entries_of(root), name);
+    NODE_EACH(entry, entries) {
+        struct uuid own;
+        if (node_string(entry, "uuid") && uuid_parse(node_string(entry, "uuid"), &own) && uuid_equal(own, uuid))
+            return entry;
+    }
+    return NULL;
+}
+
+bool edit_manifest(struct editor *editor, const char *name, struct uuid uuid, const char *key, const char *value)
+{
+    struct arena *arena = editor->arena;
+    struct open_file file;
+    if (!open_file(editor, editor->inputs->environment->manifest.file, &file))
+        return false;
+    if (value && !file.root->count &&
+        !append(
+            editor, &file,
+            arena_printf(arena, "julia_version = \"%s\"\nmanifest_format = \"2.0\"\n", editor->inputs->julia->version)))
+        return false;
+    const char *label =
+        arena_printf(arena, "%s%s", node_get(file.root, "manifest_format") ? "deps." : "", toml_key(arena, name));
+    if (value && !find_entry(file.root, name, uuid) &&
+        !append(editor, &file, arena_printf(arena, "[[%s]]\nuuid = \"%s\"\n", label, uuid_text(arena, uuid))))
+        return false;
+    return set_key(editor, &file, find_entry(file.root, name, uuid), label, key, value);
+}
+
+static const char *tree_hash_of(struct editor *editor, struct uuid uuid, const char *version)
+{
+    struct index *index = editor->inputs->index;
+    const uint32_t entry = index_find(index, uuid);
+    struct index_package package;
+    if (!index_is_registered(index, entry) || index_read(index, entry, &package, editor->err) != INDEX_OK)
+        return NULL;
+    for (uint32_t i = 0; i < package.count; i++)
+        if (strcmp(package.texts + package.releases[i].text, version) == 0)
+            return hex_text(editor->arena, index_tree_hash(&package, i), TREE_HASH_SIZE);
+    return NULL;
+}
+
+bool edit_use_release(struct editor *editor, const char *name, struct uuid uuid, const char *version)
+{
+    static const char *const tracking[] = {"path", "repo-url", "repo-rev", "repo-subdir", "pinned"};
+    const char *tree = version ? tree_hash_of(editor, uuid, version) : NULL;
+    if (version && !tree)
+        return error_at(editor->err, NULL, 0, "no registry has %s %s", name, version);
+    for (size_t i = 0; i < COUNT_OF(tracking); i++)
+        if (!edit_manifest(editor, name, uuid, tracking[i], NULL))
+            return false;
+    return edit_manifest(editor, name, uuid, "git-tree-sha1", tree) &&
+           edit_manifest(editor, name, uuid, "version", version);
+}
+
+/* Pkg holds on to a pinned or dev'ed entry, so one that nothing else lists must go with its dependency. */
+static bool drop_entry(struct editor *editor, const struct dependency *dependency)
+{
+    const struct manifest *manifest = &editor->inputs->environment->manifest;
+    const struct manifest_entry *entry = manifest_find(manifest, dependency->uuid);
+    struct open_file file;
+    if (!entry || !(entry->pinned || entry->path || entry->tracks_repo))
+        return true;
+    LIST_EACH(const struct manifest_entry, other, manifest->entries) {
+        const struct node *weak = node_get(other->node, "weakdeps");
+        if (manifest_entry_lists(other, "deps", entry->name) ||
+            (weak && weak->type == NODE_ARRAY && manifest_entry_lists(other, "weakdeps", entry->name)))
+            return edit_manifest(editor, entry->name, entry->uuid, "pinned", NULL);
+    }
+    if (!open_file(editor, manifest->file, &file))
+        return false;
+    const struct node *node = find_entry(file.root, entry->name, entry->uuid);
+    const struct node *namesakes = node_get(entries_of(file.root), entry->name);
+    return !node || keep(editor, &file, node_remove(editor->arena, file.text, namesakes, node),
+                         (struct node_change){.table = node}, arena_printf(editor->arena, "deps.%s", entry->name));
+}
+
+bool edit_drop(struct editor *editor, const struct julia_project *project, const char *name)
+{
+    const struct dependency *dependency = project_dependency(project, name);
+    if (!dependency)
+        return error_at(editor->err, project->file, 0, "%s is not a dependency", name);
+    const bool still_listed = node_get(node_get(project->document, "extras"), name) != NULL;
+    return edit_project(editor, project->file, "deps", name, NULL) &&
+           (still_listed || edit_project(editor, project->file, "compat", name, NULL)) &&
+           (still_listed || edit_project(editor, project->file, "sources", name, NULL)) &&
+           (still_listed || !dependency->tested ||
+            edit_project(editor, project->file, "extras", name, uuid_text(editor->arena, dependency->uuid))) &&
+           drop_entry(editor, dependency);
+}
+
+static const struct julia_project *project_at(const struct julia_environment *environment, const char *file)
+{
+    LIST_EACH(const struct julia_project, project, environment->projects)
+        if (strcmp(project->file, file) == 0)
+            return project;
+    LIST_EACH(const struct checkout, checkout, environment->checkouts)
+        if (checkout->origin == ORIGIN_PATH && strcmp(checkout->project.file, file) == 0)
+            return &checkout->project;
+    return NULL;
+}
+
+/* The UUID is the identity, so the file may know a package by another name than its registry does. */
+static const char *name_on_line(const struct julia_project *project, const struct change *change)
+{
+    if (project_dependency(project, change->package))
+        return change->package;
+    LIST_EACH(const struct dependency, dependency, project->dependencies)
+        if (dependency->line == change->place.line || dependency->compat.line == change->place.line)
+            return dependency->name;
+    return change->package;
+}
+
+static const char *widened(struct arena *arena, const struct change *change)
+{
+    struct version version;
+    struct error never;
+    range_list old, added;
+    version_parse(change->version, &version);
+    const char *item = compat_item(arena, version.number);
+    compat_parse(arena, change->before, &old, &never);
+    compat_parse(arena, item, &added, &never);
+    bool covered = true;
+    LIST_EACH(const struct range, range, old)
+        covered = covered && ranges_admit(added, range->low) && ranges_admit(added, range->high);
+    if (covered || change->replaces)
+        return item;
+    return triple_compare(version.number, old.items[0].low) < 0 ? arena_printf(arena, "%s, %s", item, change->before)
+                                                                : arena_printf(arena, "%s, %s", change->before, item);
+}
+
+static bool leave_checkout(struct editor *editor, struct change *change)
+{
+    const struct julia_environment *environment = editor->inputs->environment;
+    LIST_EACH(const struct checkout, checkout, environment->checkouts) {
+        const struct julia_project *own = &checkout->project;
+        if (strcmp(own->name, change->package) != 0 ||
+            !index_is_registered(editor->inputs->index, index_find(editor->inputs->index, own->uuid)))
+            continue;
+        bool named = manifest_find(&environment->manifest, own->uuid) != NULL;
+        change->before = checkout->origin == ORIGIN_PATH ? checkout->folder : "its repository";
+        if (named && !edit_use_release(editor, own->name, own->uuid, change->version))
+            return false;
+        LIST_EACH(const struct julia_project, project, environment->projects) {
+            named = named || node_get(node_get(project->document, "sources"), own->name);
+            if (!edit_project(editor, project->file, "sources", own->name, NULL))
+                return false;
+        }
+        if (named)
+            return true;
+    }
+    return error_at(editor->err, NULL, 0, "%s is not a checkout of a registered package", change->package);
+}
+
+static bool unpin(struct editor *editor, const char *name)
+{
+    LIST_EACH(const struct manifest_entry, entry, editor->inputs->environment->manifest.entries)
+        if (entry->pinned && strcmp(entry->name, name) == 0)
+            return edit_manifest(editor, entry->name, entry->uuid, "pinned", NULL);
+    return error_at(editor->err, NULL, 0, "%s is not pinned", name);
+}
+
+bool edit_add(struct editor *editor, const char *file, const struct wish *wish)
+{
+    struct uuid uuid;
+    return julia_identify(editor->inputs, wish, &uuid, editor->err) &&
+           edit_project(editor, file, "weakdeps", wish->name, NULL) &&
+           edit_project(editor, file, "deps", wish->name, uuid_text(editor->arena, uuid));
+}
+
+static bool steer(struct editor *editor, struct change *change)
+{
+    const struct julia_project *project = editor->inputs->environment->projects.items;
+    const struct dependency *dependency = project_dependency(project, change->package);
+    change->place.file = project->file;
+    change->replaces = dependency && dependency->kind != DEPENDENCY_EXTRA;
+    return (change->replaces || edit_add(editor, project->file, &(struct wish){.name = change->package})) &&
+           edit_project(editor, project->file, "compat", change->package, change->after);
+}
+
+/* Makes CUDA.jl download the toolkit that a CHANGE_SETTING names, as CUDA.set_runtime_version! does. */
+static bool prefer_toolkit(struct editor *editor, struct change *change)
+{
+    const struct julia_project *project = editor->inputs->environment->projects.items;
+    struct uuid uuid;
+    if (!editor->inputs->environment->projects.count)
+        return error_at(editor->err, NULL, 0, "there is no Project.toml to edit");
+    if (!julia_identify(editor->inputs, &(struct wish){.name = change->package}, &uuid, editor->err))
+        return false;
+
+    /* Julia reads a package's preferences only if the project lists it. */
+    change->place.file = preferences_file(editor->arena, editor->trial->drafts, project);
+    change->replaces = project_dependency(project, change->package) != NULL;
+    return edit_project(editor, change->place.file, change->package, "version", change->version) &&
+           (change->replaces ||
+            edit_project(editor, project->file, "extras", change->package, uuid_text(editor->arena, uuid)));
+}
+
+bool edit_apply(struct editor *editor, struct change *change)
+{
+    if (change->kind == CHANGE_FREE)
+        return leave_checkout(editor, change);
+    if (change->kind == CHANGE_STEER)
+        return steer(editor, change);
+    if (change->kind == CHANGE_SETTING)
+        return prefer_toolkit(editor, change);
+    if (change->kind == CHANGE_UNPIN)
+        return unpin(editor, change->package);
+    const struct julia_project *project = project_at(editor->inputs->environment, change->place.file);
+    if (!project || (change->kind != CHANGE_DROP && !change->version))
+        return error_at(editor->err, change->place.file, 0, "cannot be edited");
+    if (change->kind == CHANGE_DROP)
+        return edit_drop(editor, project, name_on_line(project, change));
+    change->after = change->kind == CHANGE_BOUND ? widened(editor->arena, change) : change->version;
+    if (change->kind == CHANGE_BOUND)
+        return edit_project(editor, project->file, "compat", name_on_line(project, change), change->after);
+    return edit_project(editor, project->file, NULL, "version", change->after) &&
+           (!manifest_find(&editor->inputs->environment->manifest, project->uuid) ||
+            edit_manifest(editor, project->name, project->uuid, "version", change->after));
+}

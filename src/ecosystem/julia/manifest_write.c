@@ -1,0 +1,222 @@
+/* From a solution to the entries of a manifest. */
+#include "gpucompat/ecosystem/julia/manifest_write.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/splice.h"
+#include "gpucompat/base/text.h"
+#include <string.h>
+
+static bool read_weakdep(const struct node *node, const struct manifest *manifest, struct named_uuid *out,
+                         struct error *err)
+{
+    *out = (struct named_uuid){.name = node->key ? node->key : node->text};
+    if (node->key || !manifest)
+        return uuid_parse(node->text, &out->uuid) || node_error(err, node, "%s must be a UUID in quotes", out->name);
+    LIST_EACH(const struct manifest_entry, entry, manifest->entries)
+        if (strcmp(entry->name, out->name) == 0)
+            out->uuid = entry->uuid;
+    return !uuid_is_nil(out->uuid) || node_error(err, node, "weakdeps names %s, which has no entry", out->name);
+}
+
+/* NULL unless it is a string or an array of strings. */
+static const char *triggers_text(struct arena *arena, const struct node *node)
+{
+    if (node->type != NODE_ARRAY)
+        return node->type == NODE_STRING ? toml_quote(arena, node->text) : NULL;
+    string_list names = {0};
+    NODE_EACH(trigger, node) {
+        if (trigger->type != NODE_STRING)
+            return NULL;
+        LIST_PUSH(arena, names) = toml_quote(arena, trigger->text);
+    }
+    return arena_printf(arena, "[%s]", text_join(arena, names, ", ", ", "));
+}
+
+bool loading_read(struct arena *arena, const struct node *table, const struct manifest *manifest, struct loading *out,
+                  struct error *err)
+{
+    const struct node *weakdeps = node_get(table, "weakdeps"), *extensions = node_get(table, "extensions");
+    /* "path" is a project file's older name for it. */
+    const char *entryfile = manifest ? NULL : node_string(table, "path");
+    *out = (struct loading){.entryfile = entryfile ? entryfile : node_string(table, "entryfile")};
+    const bool listed = manifest && weakdeps && weakdeps->type == NODE_ARRAY;
+    if ((!listed && !node_expect(weakdeps, NODE_TABLE, err)) || !node_expect(extensions, NODE_TABLE, err))
+        return false;
+    NODE_EACH(weakdep, weakdeps)
+        if (!read_weakdep(weakdep, manifest, &LIST_PUSH(arena, out->weakdeps), err))
+            return false;
+    NODE_EACH(extension, extensions) {
+        const char *triggers = triggers_text(arena, extension);
+        if (!triggers)
+            return node_error(err, extension, "%s must name a package, or a list of them", extension->key);
+        LIST_PUSH(arena, out->extensions) = (struct extension){extension->key, triggers};
+    }
+    out->known = true;
+    return true;
+}
+
+struct locker {
+    struct arena *arena;
+    const struct julia_inputs *inputs;
+    const struct problem *problem;
+    const struct solution *solution;
+    struct error *err;
+};
+
+/* What the projects' [sources] say of a package, or NULL. */
+static const struct node *source_of(const struct julia_environment *environment, struct uuid uuid)
+{
+    LIST_EACH(const struct julia_project, project, environment->projects)
+        LIST_EACH(const struct dependency, dependency, project->dependencies)
+            if (dependency->source && uuid_equal(dependency->uuid, uuid))
+                return dependency->source;
+    return NULL;
+}
+
+/* The old entry's spelling is kept if it leads to the same folder. */
+static const char *path_to(const struct locker *locker, const char *folder, const struct manifest_entry *old,
+                           struct uuid uuid)
+{
+    struct arena *arena = locker->arena;
+    const char *source = node_string(source_of(locker->inputs->environment, uuid), "path");
+    if (source && *source == '/')
+        return source;
+
+    const char *home = path_folder(arena, locker->inputs->environment->manifest.file);
+    if (old && old->path && path_same(arena, path_join(arena, home, old->path), folder))
+        return old->path;
+    return path_between(arena, home, folder);
+}
+
+/* Only git can tell the tree of a revision, so the old entry must already be the right one. */
+static bool set_repo(const struct locker *locker, const struct manifest_entry *old, struct lock *lock)
+{
+    const struct node *source = source_of(locker->inputs->environment, lock->uuid);
+    bool same = old && old->tracks_repo && old->has_tree;
+    NODE_EACH(setting, source) {
+        const char *key = arena_printf(locker->arena, "repo-%s", setting->key);
+        const char *recorded = same ? node_string(old->node, key) : NULL;
+        same = recorded && strcmp(recorded, setting->text) == 0;
+    }
+    if (!same)
+        return error_at(locker->err, source ? source->file : NULL, source ? source->start.line : 0,
+                        "the manifest does not record the revision that %s tracks; run Pkg.resolve() in Julia first",
+                        lock->name);
+    lock->repo = old->node;
+    lock->tree = old->tree;
+    return true;
+}
+
+static const struct julia_project *project_of(const struct julia_environment *environment, struct uuid uuid)
+{
+    LIST_EACH(const struct julia_project, project, environment->projects)
+        if (project->name && uuid_equal(project->uuid, uuid))
+            return project;
+    return &environment_checkout(environment, uuid)->project;
+}
+
+static bool fill_fixed(const struct locker *locker, const struct manifest_entry *old, struct lock *lock)
+{
+    const struct julia_project *project = project_of(locker->inputs->environment, lock->uuid);
+    LIST_EACH(const struct dependency, dependency, project->dependencies)
+        if (dependency->kind == DEPENDENCY_STRONG)
+            LIST_PUSH(locker->arena, lock->deps) = (struct named_uuid){dependency->name, dependency->uuid};
+
+    if (!loading_read(locker->arena, project->document, NULL, &lock->loading, locker->err))
+        return false;
+    if (lock->origin == ORIGIN_REPO)
+        return set_repo(locker, old, lock);
+
+    const char *folder = environment_folder(locker->arena, locker->inputs->environment, project);
+    lock->path = path_to(locker, folder, old, lock->uuid);
+    return true;
+}
+
+/* The problem leaves out weak bounds on packages that nothing needs, so this asks the index. */
+static bool has_weakdeps(const struct index_package *package, uint32_t release)
+{
+    const uint32_t words = set_words(package->count);
+    for (const struct index_fact *fact = package->facts; fact < package->facts + package->fact_count; fact++) {
+        const set_word *rule = (const set_word *)(package->record + fact->rules);
+        for (uint32_t i = 0; i < fact->rule_count; i++, rule += words + set_words(fact->target_count))
+            if ((fact->dialects & DIALECT_1_9) && set_has(rule, release) && set_has(rule + words, fact->target_count))
+                return true;
+    }
+    return false;
+}
+
+static bool fill_registered(const struct locker *locker, uint32_t release, struct lock *lock)
+{
+    static const uint8_t no_tree[TREE_HASH_SIZE];
+    struct index *index = locker->inputs->index;
+    struct index_package indexed;
+    const uint32_t entry = index_find(index, lock->uuid);
+    if (entry == NO_ID || index_read(index, entry, &indexed, locker->err) != INDEX_OK)
+        return error_system(locker->err, NULL, "the registry's record of %s cannot be read again", lock->name);
+    lock->tree = index_tree_hash(&indexed, release);
+    lock->has_weakdeps = has_weakdeps(&indexed, release);
+    return memcmp(lock->tree, no_tree, sizeof no_tree) != 0 ||
+           error_at(locker->err, NULL, 0,
+                    "a manifest needs the tree hash of %s %s, and a YAML registry has none; use a Julia registry",
+                    lock->name, lock->version);
+}
+
+/* As Julia prints it: MozillaCACerts_jll calls itself 2025.11.04. NULL if it has none of its own. */
+static const char *stdlib_version(const struct locker *locker, struct uuid uuid)
+{
+    LIST_EACH(const struct stdlib, stdlib, locker->inputs->julia->stdlibs) {
+        struct version version;
+        if (uuid_equal(stdlib->uuid, uuid) && stdlib->version && version_parse(stdlib->version, &version))
+            return arena_printf(locker->arena, "%s%s", triple_text(locker->arena, version.number), version.suffix);
+    }
+    return NULL;
+}
+
+static bool is_julia_package(const struct package *package)
+{
+    return package->origin != ORIGIN_MACHINE && !uuid_is_nil(package->uuid);
+}
+
+static bool fill(const struct locker *locker, package_id id, struct lock *lock)
+{
+    const struct package *package = problem_package(locker->problem, id);
+    const struct manifest_entry *old = manifest_find(&locker->inputs->environment->manifest, package->uuid);
+    const uint32_t release = locker->solution->state[id];
+    *lock = (struct lock){.name = package->name,
+                          .uuid = package->uuid,
+                          .origin = package->origin,
+                          .version = package_version(package, release),
+                          .pinned = old && old->pinned};
+    if (package->origin != ORIGIN_REGISTRY && package->origin != ORIGIN_STDLIB)
+        return fill_fixed(locker, old, lock);
+    for (uint32_t i = 0; i < package->out_count; i++) {
+        const struct fact *fact = problem_fact(locker->problem, package->out[i]);
+        const struct package *target = problem_package(locker->problem, fact->target);
+        if (fact->kind == FACT_DEPENDENCY && target->origin != ORIGIN_LANGUAGE && is_julia_package(target) &&
+            solution_needs(locker->problem, locker->solution, fact))
+            LIST_PUSH(locker->arena, lock->deps) = (struct named_uuid){target->name, target->uuid};
+    }
+    if (package->origin == ORIGIN_REGISTRY)
+        return fill_registered(locker, release, lock);
+    lock->version = stdlib_version(locker, package->uuid);
+    return true;
+}
+
+static int compare_locks(const void *left, const void *right)
+{
+    const struct lock *a = left, *b = right;
+    const int order = strcmp(a->name, b->name);
+    return order ? order : memcmp(&a->uuid, &b->uuid, sizeof a->uuid);
+}
+
+bool locks_from_solution(struct arena *arena, const struct julia_inputs *inputs, const struct problem *problem,
+                         const struct solution *solution, lock_list *out, struct error *err)
+{
+    const struct locker locker = {arena, inputs, problem, solution, err};
+    const id_list ids = solution_order(arena, problem, solution);
+    *out = (lock_list){0};
+    LIST_EACH(const package_id, id, ids)
+        if (is_julia_package(problem_package(problem, *id)) && !fill(&locker, *id, &LIST_PUSH(arena, *out)))
+            return false;
+    LIST_SORT(*out, compare_locks);
+    return true;
+}

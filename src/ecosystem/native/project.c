@@ -1,0 +1,172 @@
+#include "gpucompat/base/embedded.h"
+#include "gpucompat/base/file.h"
+#include "gpucompat/base/text.h"
+#include "gpucompat/ecosystem/native/native.h"
+#include <string.h>
+#include <strings.h>
+
+struct reader {
+    struct arena *arena;
+    const struct node *root;
+    struct native_project *project;
+    struct error *err;
+};
+
+static struct place place_of(const struct node *node)
+{
+    return (struct place){node->file, node->start.line};
+}
+
+/* Calls `read` for each item of a list; a single value passes for a list of one. */
+static bool read_each(struct reader *reader, const struct node *list,
+                      bool (*read)(struct reader *reader, const struct node *item))
+{
+    if (list && list->type == NODE_STRING)
+        return read(reader, list);
+    if (!node_expect(list, NODE_ARRAY, reader->err))
+        return false;
+    NODE_EACH(item, list)
+        if (!node_expect(item, NODE_STRING, reader->err) || !read(reader, item))
+            return false;
+    return true;
+}
+
+static bool read_option(struct reader *reader, const struct node *item)
+{
+    const wish_list wishes = reader->project->requires;
+    LIST_PUSH(reader->arena, reader->project->demands.options) = (struct stated){
+        arena_printf(reader->arena, "%s/%s", wishes.items[wishes.count - 1].name, item->text), place_of(item)};
+    return true;
+}
+
+static bool read_requirement(struct reader *reader, const struct node *entry)
+{
+    static const char *const keys[] = {"version", "with", NULL};
+    const struct node *version = entry->type == NODE_TABLE ? node_get(entry, "version") : entry;
+    const bool any = !version || version->type == NODE_NULL || strcmp(version->text, "*") == 0;
+    if ((entry->type == NODE_TABLE && !node_expect_keys(entry, keys, reader->err)) ||
+        (!any && !node_expect(version, NODE_STRING, reader->err)))
+        return false;
+    struct wish *wish = &LIST_PUSH(reader->arena, reader->project->requires);
+    *wish =
+        (struct wish){.name = entry->key, .bound = any ? "" : version->text, .place = place_of(any ? entry : version)};
+    if (!spec_parse(reader->arena, any ? "*" : wish->bound, &wish->ranges, reader->err))
+        return node_error(reader->err, version, "%s: %s", entry->key, reader->err->message);
+    return read_each(reader, node_get(entry, "with"), read_option);
+}
+
+static bool read_backend(struct reader *reader, const struct node *item)
+{
+    struct suggestion near = {.typo = item->text};
+    for (enum backend backend = 0; backend < BACKEND_COUNT; backend++) {
+        const char *name = backend_names[backend].name;
+        suggestion_offer(&near, name);
+        if (strcasecmp(item->text, name) == 0) {
+            reader->project->demands.backends[backend] = (struct stated){name, place_of(item)};
+            return true;
+        }
+    }
+    return node_error(reader->err, item, "unknown back end %s%s", item->text,
+                      near.best ? suggestion_text(reader->arena, &near) : "; there are cuda, rocm and oneapi");
+}
+
+static bool read_target(struct reader *reader, const struct node *item)
+{
+    if (strcasecmp(item->text, "native") == 0) {
+        reader->project->demands.native_target = (struct stated){"native", place_of(item)};
+        return true;
+    }
+
+    struct build_target *target = &LIST_PUSH(reader->arena, reader->project->demands.targets);
+    target->stated.place = place_of(item);
+    return target_parse(reader->arena, item->text, target) ||
+           node_error(reader->err, item, "\"%s\" is not a target such as sm_80, compute_80, gfx90a or pvc", item->text);
+}
+
+static bool read_feature(struct reader *reader, const struct node *item)
+{
+    const bool wide = strcasecmp(item->text, "fp64") == 0;
+    LIST_PUSH(reader->arena, reader->project->demands.features) =
+        (struct stated){wide ? "fp64" : "fp16", place_of(item)};
+    return wide || strcasecmp(item->text, "fp16") == 0 ||
+           node_error(reader->err, item, "unknown feature %s; there are fp64 and fp16", item->text);
+}
+
+static bool read_path(struct reader *reader, const struct node *item, string_list *paths)
+{
+    const char *path =
+        path_tidy(reader->arena, path_join(reader->arena, path_folder(reader->arena, item->file), item->text));
+    LIST_PUSH(reader->arena, *paths) = path;
+    return path_real(reader->arena, path) || node_error(reader->err, item, "%s does not exist", path);
+}
+
+static bool read_source(struct reader *reader, const struct node *item)
+{
+    reader->project->demands.sources = place_of(item);
+    return read_path(reader, item, &reader->project->sources);
+}
+
+static bool read_registry(struct reader *reader, const struct node *item)
+{
+    return read_path(reader, item, &reader->project->registries);
+}
+
+static bool read_catalog(struct reader *reader, const struct node *item)
+{
+    return read_path(reader, item, &reader->project->catalogs);
+}
+
+static bool read_tables(struct reader *reader)
+{
+    const struct node *requires = node_get(reader->root, "requires"), *ignore = node_get(reader->root, "ignore");
+    if (!node_expect(requires, NODE_TABLE, reader->err) || !node_expect(ignore, NODE_TABLE, reader->err))
+        return false;
+    NODE_EACH(entry, requires)
+        if (!read_requirement(reader, entry))
+            return false;
+    NODE_EACH(entry, ignore) {
+        if (!*entry->text)
+            return node_error(reader->err, entry, "give the reason for ignoring %s, as in %s: we never use Int128",
+                              entry->key, entry->key);
+        LIST_PUSH(reader->arena, reader->project->demands.ignored) = entry->key;
+    }
+    return true;
+}
+
+bool native_load(struct arena *arena, draft_list drafts, const char *file, struct native_project *out,
+                 struct error *err)
+{
+    static const char *const keys[] = {"schema",  "requires",   "backends", "targets", "features",
+                                       "sources", "registries", "catalog",  "ignore",  NULL};
+    struct reader reader = {
+        .arena = arena, .root = drafts_load_yaml(arena, drafts, file, err), .project = out, .err = err};
+    *out = (struct native_project){0};
+    const struct node *root = reader.root;
+    const bool ok = root && node_expect_schema(root, err) && node_expect_keys(root, keys, err) &&
+                    read_tables(&reader) && read_each(&reader, node_get(root, "backends"), read_backend) &&
+                    read_each(&reader, node_get(root, "targets"), read_target) &&
+                    read_each(&reader, node_get(root, "features"), read_feature) &&
+                    read_each(&reader, node_get(root, "sources"), read_source) &&
+                    read_each(&reader, node_get(root, "registries"), read_registry) &&
+                    read_each(&reader, node_get(root, "catalog"), read_catalog);
+    out->demands.native =
+        out->requires.count || out->sources.count || out->demands.targets.count || out->demands.native_target.text;
+    return ok;
+}
+
+bool native_is_known(struct arena *arena, const char *name)
+{
+    return strstr(embedded_find(NATIVE_REGISTRY)->data, arena_printf(arena, "\n  %s:\n", name)) != NULL;
+}
+
+const char *native_name_near(struct arena *arena, const char *name)
+{
+    const struct embedded_file *registry = embedded_find(NATIVE_REGISTRY);
+    struct error never;
+    const struct node *root = yaml_parse(arena, registry->path, registry->data, registry->size, &never);
+
+    struct suggestion near = {.typo = name};
+    NODE_EACH(package, node_get(root, "packages"))
+        suggestion_offer(&near, package->key);
+    return near.best;
+}

@@ -1,0 +1,178 @@
+/* The shell's states: solving one, and going from one to the next. */
+#include "gpucompat/machine/assume.h"
+#include "shell.h"
+#include <string.h>
+
+bool assumption_parse(struct arena *arena, const char *text, struct change *out)
+{
+    static const char verb[] = " accepts ";
+    const char *middle = strstr(text, verb);
+    struct wish owner, target;
+    struct error ignored;
+    if (!middle || !wish_parse(arena, arena_strndup(arena, text, (size_t)(middle - text)), NULL, &owner, &ignored) ||
+        !wish_parse(arena, middle + strlen(verb), NULL, &target, &ignored))
+        return false;
+    *out = (struct change){.kind = CHANGE_UPSTREAM,
+                           .owner = owner.name,
+                           .owner_version = *owner.bound ? owner.bound : "*",
+                           .package = target.name,
+                           .version = *target.bound ? target.bound : "*"};
+    return true;
+}
+
+static string_list copy_strings(struct arena *arena, string_list strings)
+{
+    string_list copy = {0};
+    LIST_EACH(const char *, string, strings)
+        LIST_PUSH(arena, copy) = arena_strdup(arena, *string);
+    return copy;
+}
+
+static struct settings copy_settings(struct arena *arena, const struct settings *from)
+{
+    struct settings copy = {
+        .julia = from->julia ? arena_strdup(arena, from->julia) : NULL,
+        .machines = copy_strings(arena, from->machines),
+        .adds = copy_strings(arena, from->adds),
+        .assumptions = copy_strings(arena, from->assumptions),
+        .preference = from->preference,
+    };
+    LIST_EACH(const struct draft, draft, from->drafts)
+        LIST_PUSH(arena, copy.drafts) =
+            (struct draft){arena_strdup(arena, draft->path), draft->before ? arena_strdup(arena, draft->before) : NULL,
+                           arena_strdup(arena, draft->text)};
+    return copy;
+}
+
+static bool use_adds(struct arena *arena, string_list adds, struct scenario *scenario, struct error *err)
+{
+    scenario->wishes = (wish_list){0};
+    LIST_EACH(const char *, add, adds)
+        if (!wish_parse(arena, *add, arena_printf(arena, "--add %s", *add), &LIST_PUSH(arena, scenario->wishes), err))
+            return false;
+    return true;
+}
+
+static bool use_machines(struct arena *arena, const struct shell *shell, string_list machines,
+                         struct scenario *scenario, struct error *err)
+{
+    if (!machines.count)
+        return true;
+    scenario->probed = text_listed(machines, "here");
+    scenario->machines = shell->here;
+    if (!scenario->probed && !machines_load(arena, scenario->environment, machines, 0, &scenario->machines, err))
+        return false;
+    /* A profile may name its own Julia. */
+    return !scenario->julia.version ||
+           scenario_choose_julia(arena, scenario, cli_value(shell->call, OPTION_JULIA), err);
+}
+
+static bool use_assumptions(struct arena *arena, string_list assumptions, struct scenario *scenario, struct error *err)
+{
+    string_list installs = {0};
+    LIST_EACH(const char *, text, assumptions) {
+        struct change change;
+        if (assumption_parse(arena, *text, &change))
+            LIST_PUSH(arena, scenario->assumed) = change;
+        else
+            LIST_PUSH(arena, installs) = *text;
+    }
+    return machines_assume(arena, &scenario->machines, installs, err);
+}
+
+static bool apply_settings(struct arena *arena, const struct shell *shell, struct settings settings,
+                           struct scenario *scenario, struct error *err)
+{
+    scenario->drafts = settings.drafts;
+    scenario->preference = settings.preference;
+    return use_adds(arena, settings.adds, scenario, err) &&
+           use_machines(arena, shell, settings.machines, scenario, err) &&
+           use_assumptions(arena, settings.assumptions, scenario, err) &&
+           (!settings.julia || scenario_use_julia(arena, scenario, settings.julia, "chosen in the shell", err));
+}
+
+bool view_make(const struct shell *shell, const struct settings *settings, struct view *out, struct error *err)
+{
+    /* The report points at its arena, so that has an address which does not change. */
+    *out = (struct view){.scenario = *shell->start};
+    struct arena home = {0};
+    out->arena = ARENA_NEW(&home, struct arena, 1);
+    *out->arena = home;
+    if (apply_settings(out->arena, shell, copy_settings(out->arena, settings), &out->scenario, err))
+        out->report = scenario_report(out->arena, &out->scenario, DETAIL_CONFLICTS, err);
+    if (!out->report)
+        view_free(out);
+    return out->report != NULL;
+}
+
+void view_free(struct view *view)
+{
+    struct arena home = view->arena ? *view->arena : (struct arena){0};
+    arena_free(&home);
+    *view = (struct view){0};
+}
+
+/* Puts `next` in force and says only what differs. */
+static void switch_view(struct turn *turn, struct view next)
+{
+    struct view old = turn->shell->view;
+    turn->shell->view = next;
+    step_from_show(turn, old.report);
+    view_free(&old);
+}
+
+static void forget(struct shell *shell, uint32_t from, uint32_t count)
+{
+    for (uint32_t i = from; i < from + count; i++)
+        arena_free(&shell->history[i].arena);
+    memmove(shell->history + from, shell->history + from + count,
+            (shell->count - from - count) * sizeof *shell->history);
+    shell->count -= count;
+}
+
+/* `settings` may lie in the entries that this forgets. */
+static void append(struct shell *shell, const struct settings *settings, uint32_t kept)
+{
+    struct step_back step = {0};
+    step.settings = copy_settings(&step.arena, settings);
+    forget(shell, kept, shell->count - kept);
+    if (shell->count > UNDO_LIMIT)
+        forget(shell, 0, 1);
+    shell->at = shell->count;
+    shell->history[shell->count++] = step;
+}
+
+bool history_push(struct turn *turn, const struct settings *settings)
+{
+    struct view next;
+    if (!view_make(turn->shell, settings, &next, &turn->err))
+        return false;
+    append(turn->shell, settings, turn->shell->at + 1);
+    switch_view(turn, next);
+    return true;
+}
+
+bool history_move(struct turn *turn, int by)
+{
+    struct shell *shell = turn->shell;
+    struct view next;
+    if (by < 0 ? shell->at == 0 : shell->at + 1 == shell->count)
+        return error_at(&turn->err, NULL, 0, "nothing to %s", by < 0 ? "undo" : "redo");
+    const uint32_t to = by < 0 ? shell->at - 1 : shell->at + 1;
+    if (!view_make(shell, &shell->history[to].settings, &next, &turn->err))
+        return false;
+    shell->at = to;
+    switch_view(turn, next);
+    return true;
+}
+
+void history_reset(struct shell *shell, const struct settings *settings)
+{
+    append(shell, settings, 0);
+}
+
+void history_free(struct shell *shell)
+{
+    forget(shell, 0, shell->count);
+    view_free(&shell->view);
+}

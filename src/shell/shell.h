@@ -1,0 +1,147 @@
+/* shell.h - what the parts of the shell share. Private to src/cli/shell. */
+#ifndef GPUCOMPAT_SHELL_PRIVATE_H
+#define GPUCOMPAT_SHELL_PRIVATE_H
+#include "gpucompat/query/questions.h"
+#include "gpucompat/shell/shell.h"
+#include <sys/types.h>
+
+/* Steps that can be undone. Older ones are forgotten, so memory stays flat. */
+#define UNDO_LIMIT 100
+
+/* All that edits have changed of the scenario that the shell started with. */
+struct settings {
+    draft_list drafts;
+    const char *julia;       /* NULL: as at the start */
+    string_list machines;    /* empty: as at the start */
+    string_list adds;        /* as --add takes them: dependencies that are in no file */
+    string_list assumptions; /* each as it was typed */
+    enum preference preference;
+};
+
+struct step_back {
+    struct arena arena;
+    struct settings settings;
+};
+
+/* Settings, solved. */
+struct view {
+    struct arena *arena;
+    struct scenario scenario;
+    const struct report *report;
+};
+
+struct shell {
+    struct invocation *call;
+    const struct scenario *start;
+    FILE *in;
+    machine_list here; /* empty until it is probed */
+    pid_t keeper;      /* see spare.c; 0 if commands are piped */
+    struct step_back history[UNDO_LIMIT + 1];
+    uint32_t at, count; /* the entry of `history` that is in force, and how many there are */
+    struct view view;   /* of that entry */
+    bool interactive, leaving;
+    bool warned; /* the last command asked whether to leave */
+};
+
+/* One typed command. */
+struct turn {
+    struct shell *shell;
+    struct arena *arena; /* ends with the command */
+    const struct verb *verb;
+    const char *rest; /* what follows its name */
+    string_list words;
+    struct page page;
+    struct error err;
+    struct settings settings; /* for an edit to change */
+};
+
+enum verb_kind {
+    VERB_EDIT, /* changes `settings`, which are then solved and kept */
+    VERB_QUESTION,
+    VERB_CONTROL,
+};
+
+/* What completion offers after a command. */
+enum operand {
+    OPERAND_NONE,
+    OPERAND_ANY_PACKAGE,
+    OPERAND_OWN_PACKAGE,
+    OPERAND_JULIA,
+    OPERAND_PREFERENCE,
+    OPERAND_FILE,
+    OPERAND_MACHINE,
+    OPERAND_VERB,
+};
+
+struct verb {
+    const char *name, *usage, *help;
+    enum verb_kind kind;
+    enum operand operand;
+    bool (*run)(struct turn *turn); /* false with `err` filled */
+};
+
+/* The last row's name is NULL. */
+extern const struct verb shell_verbs[];
+/* By its name or an alias. NULL with `err` filled if there is none. */
+const struct verb *verb_find(struct arena *arena, const char *name, struct error *err);
+
+/* Solves `settings`. On failure nothing is left to free. */
+bool view_make(const struct shell *shell, const struct settings *settings, struct view *out, struct error *err);
+void view_free(struct view *view);
+/* Makes `settings` the present state, and shows what changed. */
+bool history_push(struct turn *turn, const struct settings *settings);
+bool history_move(struct turn *turn, int by);
+/* Forgets all that could be undone. */
+void history_reset(struct shell *shell, const struct settings *settings);
+void history_free(struct shell *shell);
+/* "Resolved", or the cause of each conflict, with what to type next. */
+void state_show(struct page *page, const struct shell *shell);
+/* What differs between `before` and the present state. */
+void step_from_show(struct turn *turn, const struct report *before);
+/* What keeps a project that resolves from working: errors, and picks of Pkg or the default toolchain that fail.
+ * An edit does not look for these. */
+bool concerns_show(struct turn *turn);
+/* Reads "OWNER[@SPEC] accepts NAME@SPEC". False if it is not of that form. */
+bool assumption_parse(struct arena *arena, const char *text, struct change *out);
+
+bool shell_add(struct turn *turn), shell_remove(struct turn *turn), shell_compat(struct turn *turn),
+    shell_pin(struct turn *turn), shell_free(struct turn *turn), shell_dev(struct turn *turn),
+    shell_julia(struct turn *turn), shell_machine(struct turn *turn), shell_prefer(struct turn *turn),
+    shell_assume(struct turn *turn), shell_apply(struct turn *turn);
+bool shell_status(struct turn *turn), shell_explain(struct turn *turn), shell_fixes(struct turn *turn),
+    shell_why(struct turn *turn), shell_why_not(struct turn *turn), shell_versions(struct turn *turn),
+    shell_tree(struct turn *turn), shell_matrix(struct turn *turn), shell_smoke(struct turn *turn);
+bool shell_save(struct turn *turn), shell_quit(struct turn *turn);
+
+/* The turn's operand as a number from 1 up, or 0 if it is none. */
+uint32_t turn_number(const struct turn *turn);
+/* `path` with a leading ~/ as the home folder. */
+const char *shell_path(struct arena *arena, const struct shell *shell, const char *path);
+
+/* Runs `converse` in a process in which spare_run() works, and returns its status. */
+enum exit_status spare_keep(struct shell *shell, enum exit_status (*converse)(struct shell *shell));
+/* Runs `command` so that Ctrl-C ends it, with an error and the shell as it was before. */
+bool spare_run(struct turn *turn, bool (*command)(struct turn *turn));
+
+/* The report of the present state, with those details. */
+struct report *shell_report(struct turn *turn, unsigned details);
+
+/* What the last word of `line` could become. `start` gets where that word begins. */
+string_list shell_complete(struct arena *arena, const struct shell *shell, const char *line, size_t *start);
+
+struct prompt;
+
+enum prompt_result {
+    PROMPT_LINE,
+    PROMPT_CANCELLED,
+    PROMPT_END,
+};
+
+/* A line editor on the terminal, or NULL with `err` filled. */
+struct prompt *prompt_open(struct arena *arena, const struct shell *shell, FILE *in, FILE *out, struct error *err);
+/* The line lasts until the next call. */
+enum prompt_result prompt_read(struct prompt *prompt, const char **line);
+void prompt_close(struct prompt *prompt);
+
+#define PROMPT "gpucompat> "
+#endif

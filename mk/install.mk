@@ -1,5 +1,5 @@
 # make install copies into $(DESTDIR)$(PREFIX). make dist packs the same tree with the libraries that it needs.
-VERSION := $(shell sed -n 's/.*define GPUCOMPAT_VERSION "\(.*\)"/\1/p' include/gpucompat/product.h)
+VERSION := $(shell sed -n 's/.*define GPUCOMPAT_VERSION "\(.*\)"/\1/p' include/gpucompat/base/product.h)
 DIST := gpucompat-$(VERSION)-linux-$(shell uname -m)
 DIST_FOLDER ?= $(BUILD)
 

@@ -1,5 +1,5 @@
 /* Turns the catalog's bounds into facts. */
-#include "site.h"
+#include "group.h"
 #include <string.h>
 
 /* "This variable is in one of these states." */
@@ -14,17 +14,17 @@ typedef LIST(struct literal) literal_list;
 struct binder {
     struct binding *binding;
     struct arena *arena;
-    struct map made; /* facts between shared packages, which every site would otherwise repeat */
+    struct map made; /* facts between shared packages, which every group would otherwise repeat */
 };
 
-/* One rule on one site. */
+/* One rule on one group. */
 struct application {
     const struct catalog_rule *rule;
-    struct site *site;
+    struct machine_group *group;
     struct variable *owner;
     literal_list open;    /* the conditions that depend on the solution */
     struct reason reason; /* the rule's, with what it hinges on here */
-    bool is_local;        /* it hinges on a part of this site */
+    bool is_local;        /* it hinges on a part of this group */
 };
 
 /* "If `when` holds, so must `then`." */
@@ -38,26 +38,25 @@ typedef LIST(struct implication) implication_list;
 static void add_fact(struct binder *binder, const struct application *application, implication_list implications)
 {
     struct binding *binding = binder->binding;
-    struct text rules = {.arena = binder->arena}, bounds = {.arena = binder->arena};
     if (!implications.count)
         return;
     struct variable *owner = implications.items[0].when.variable, *target = implications.items[0].then.variable;
-    LIST_EACH(const struct implication, implication, implications) {
-        text_append(&rules, implication->when.states, owner->package.words * sizeof(set_word));
-        text_append(&rules, implication->then.states, target->package.words * sizeof(set_word));
-        text_append(&bounds, implication->then.text, strlen(implication->then.text) + 1);
-    }
+
+    rule_writer_start(&binding->writer, owner->package.count, target->package.count);
+    LIST_EACH(const struct implication, implication, implications)
+        rule_writer_add(&binding->writer, implication->when.states, implication->then.states,
+                        (struct bound){.text = implication->then.text});
+
     struct fact fact = {.kind = FACT_MACHINE,
                         .rule_count = implications.count,
-                        .rules = (const set_word *)rules.data,
-                        .bounds = bounds.data,
+                        .rules = rule_writer_finish(&binding->writer, binder->arena),
                         .reason = arena_copy(binder->arena, &application->reason, sizeof application->reason)};
     fact.owner = variable_join(binding, owner);
     fact.target = variable_join(binding, target);
     const fact_id id = binding->problem->facts.count;
     if (application->is_local)
         *map_slot(&binding->fact_groups, arena_copy(binder->arena, &id, sizeof id), sizeof id) =
-            application->site->number;
+            application->group->number;
     LIST_PUSH(binder->arena, binding->problem->facts) = fact;
 }
 
@@ -72,7 +71,9 @@ static void add_clause(struct binder *binder, const struct application *applicat
 {
     struct part part = {
         .name = arena_printf(binder->arena, "rule %s", application->reason.id), .group = NO_ID, .is_rule = true};
-    struct variable ways = {.id = NO_ID, .preferred = NO_ID, .package = {.name = part.name, .origin = ORIGIN_MACHINE}};
+    struct variable ways = {.id = NO_ID,
+                            .preferred = NO_ID,
+                            .package = {.name = part.name, .origin = ORIGIN_MACHINE, .traits = &plain_traits}};
     string_list numbers = {0}, choices = {0};
     for (uint32_t i = 0; i < literals.count; i++) {
         LIST_PUSH(binder->arena, numbers) = arena_printf(binder->arena, "%u", i + 1);
@@ -139,10 +140,10 @@ static bool weigh_condition(struct binder *binder, struct application *applicati
         !pattern_matches(&condition->pattern, "local"))
         application->reason.setting = CUDA_JL_TOOLKIT_SETTING;
     if (subject_is_word(condition->subject))
-        return word_holds(binder->binding, application->site, condition);
+        return word_holds(binder->binding, application->group, condition);
 
     const view_list views =
-        subject_views(binder->binding, application->site, application->rule->backend, condition->subject);
+        subject_views(binder->binding, application->group, application->rule->backend, condition->subject);
     LIST_EACH(const struct view, view, views) {
         const set_word *states = view_select(binder->arena, *view, &condition->pattern, false);
         if (set_is_empty(states, view->variable->package.words))
@@ -261,7 +262,7 @@ static set_word *uncovered_releases(struct binder *binder, const struct variable
         return NULL;
     LIST_EACH(const struct fact, fact, problem->facts)
         if (fact->owner == ROOT_PACKAGE && fact->target == owner->id && fact->rule_count &&
-            set_next(fact_rule(problem, fact, 0).allowed, package->words, first) >= package->count)
+            set_next(fact_allowed_set(binder->arena, problem, fact, 0), package->words, first) >= package->count)
             return NULL;
     return older;
 }
@@ -314,16 +315,16 @@ static bool is_repeat(struct binder *binder, const struct application *applicati
     return repeat;
 }
 
-/* The solver is free in its choice of these, since neither Pkg nor a machine has made it already. */
+/* The solver is free in its choice of these, since neither an installer nor a machine has made it already. */
 static bool is_free_choice(const struct binding *binding, const struct variable *variable)
 {
-    return variable && package_is_native(&variable->package) && !variable_is_guessed(binding, variable);
+    return variable && package_is_unmanaged(&variable->package) && !variable_is_guessed(binding, variable);
 }
 
 /* A rule that is no bound still steers the solver where that has the choice: between two such packages, or between a
  * driver or GPU and a package that the project does not name. A default binds `check`, which judges what gets installed
  * unasked. */
-static bool steers(struct binding *binding, struct application *application)
+static bool is_soft_bound(struct binding *binding, struct application *application)
 {
     const struct catalog_rule *rule = application->rule;
     if (!rule->need.subject || !is_free_choice(binding, application->owner))
@@ -334,7 +335,7 @@ static bool steers(struct binding *binding, struct application *application)
         return !application->owner->package.direct;
     }
 
-    const struct variable *target = variable_named(binding, application->site, rule->need.subject);
+    const struct variable *target = variable_named(binding, application->group, rule->need.subject);
     if (!is_free_choice(binding, target) || target == application->owner ||
         (rule->is_default && target->package.direct))
         return false;
@@ -345,16 +346,16 @@ static bool steers(struct binding *binding, struct application *application)
 }
 
 /* Returns false if the rule's package has not joined the problem yet, so that it must be tried again. */
-static bool apply(struct binder *binder, struct site *site, const struct catalog_rule *rule)
+static bool apply(struct binder *binder, struct machine_group *group, const struct catalog_rule *rule)
 {
     struct binding *binding = binder->binding;
-    if (!site_binds(binding, site, rule->backend) || demands_ignore(binding->demands, rule->reason.id))
+    if (!group_binds(binding, group, rule->backend) || demands_ignore(binding->demands, rule->reason.id))
         return true;
 
     struct application application = {
-        .rule = rule, .site = site, .owner = rule_owner(binding, site, rule), .reason = rule->reason};
+        .rule = rule, .group = group, .owner = rule_owner(binding, group, rule), .reason = rule->reason};
     application.reason.is_shipping = rule->unless_installed;
-    if (!application.owner || !(rule->is_bound || steers(binding, &application)))
+    if (!application.owner || !(rule->is_bound || is_soft_bound(binding, &application)))
         return true;
     if (application.owner->id == NO_ID)
         return false;
@@ -362,27 +363,27 @@ static bool apply(struct binder *binder, struct site *site, const struct catalog
     LIST_EACH(const struct condition, condition, rule->conditions)
         if (!weigh_condition(binder, &application, condition))
             return true;
-    const view_list targets = subject_views(binding, site, rule->backend, rule->need.subject);
+    const view_list targets = subject_views(binding, group, rule->backend, rule->need.subject);
     LIST_EACH(const struct view, view, targets)
         if (is_in_play(binding, rule, view->variable) && !is_repeat(binder, &application, *view))
             apply_to(binder, &application, *view);
     return true;
 }
 
-static void apply_rules(struct binder *binder, struct site *site)
+static void apply_rules(struct binder *binder, struct machine_group *group)
 {
     const struct catalog *catalog = binder->binding->catalog;
     bool *done = ARENA_NEW(binder->arena, bool, catalog->rules.count);
     for (uint32_t joined = 0; joined != binder->binding->problem->packages.count;) {
         joined = binder->binding->problem->packages.count;
         for (uint32_t i = 0; i < catalog->rules.count; i++)
-            done[i] = done[i] || apply(binder, site, &catalog->rules.items[i]);
+            done[i] = done[i] || apply(binder, group, &catalog->rules.items[i]);
     }
 }
 
 void binding_apply_rules(struct binding *binding)
 {
     struct binder binder = {.binding = binding, .arena = binding->arena, .made.arena = binding->arena};
-    LIST_EACH(struct site, site, binding->sites)
-        apply_rules(&binder, site);
+    LIST_EACH(struct machine_group, group, binding->groups)
+        apply_rules(&binder, group);
 }

@@ -1,10 +1,10 @@
 /* What the catalog's rules leave out altogether, so that silence is not taken for a pass. */
-#include "site.h"
+#include "group.h"
 #include <string.h>
 
-static bool has_device(const struct site *site, enum backend backend)
+static bool has_device(const struct machine_group *group, enum backend backend)
 {
-    LIST_EACH(const struct device, device, site->devices)
+    LIST_EACH(const struct device, device, group->devices)
         if (device->backend == backend)
             return true;
     return false;
@@ -13,18 +13,18 @@ static bool has_device(const struct site *site, enum backend backend)
 static void judge_backend(struct judge *judge, enum backend backend)
 {
     const struct binding *binding = judge->binding;
-    const struct site *site = judge->site;
+    const struct machine_group *group = judge->group;
     const struct backend_names *names = &backend_names[backend];
     const struct stated asked = binding->demands->backends[backend];
 
-    if (!site->machine) {
+    if (!group->machine) {
         judge_omit(judge, "the machine", "No machine was given, so no driver, toolkit or GPU was checked.",
                    (struct place){0});
-    } else if (!binding_asks_any_backend(binding) && !site_binds(binding, site, backend) &&
-               !has_device(site, backend)) {
+    } else if (!binding_asks_any_backend(binding) && !group_binds(binding, group, backend) &&
+               !has_device(group, backend)) {
         judge_omit(judge, names->name,
                    arena_printf(judge->arena, "No usable %s GPU is known on %s, so the project was held against none.",
-                                names->brand, site->group.label),
+                                names->brand, group->members.label),
                    (struct place){0});
     } else if (!binding->demands->native && !binding_has_package_for(binding, judge->solution, backend)) {
         judge_omit(judge, names->name,
@@ -43,7 +43,7 @@ void judge_backends(struct judge *judge)
             judge_backend(judge, backend);
 
     LIST_EACH(const struct build_target, target, judge->binding->demands->targets)
-        if (target->backend == BACKEND_ONEAPI && has_device(judge->site, BACKEND_ONEAPI))
+        if (target->backend == BACKEND_ONEAPI && has_device(judge->group, BACKEND_ONEAPI))
             judge_omit(judge, "Intel targets",
                        "Whether an Intel GPU runs a target is not checked, since most SYCL programs also carry SPIR-V.",
                        target->stated.place);

@@ -1,25 +1,15 @@
 /* Starts a binding with what the project itself asks of each machine. */
-#include "site.h"
+#include "group.h"
 #include <string.h>
 
+/* `states` is NULL for any release. */
 static void require(struct binding *binding, struct variable *variable, const set_word *states, const char *bound,
                     struct place place)
 {
-    const struct package *package = &variable->package;
-    set_word *rule = ARENA_NEW(binding->arena, set_word, 1 + package->words);
-    set_add(rule, 0);
-    if (states)
-        set_copy(rule + 1, states, package->words);
-    else
-        set_add_span(rule + 1, 0, package->count);
-    const package_id target = variable_join(binding, variable);
-    LIST_PUSH(binding->arena, binding->problem->facts) = (struct fact){.owner = ROOT_PACKAGE,
-                                                                       .target = target,
-                                                                       .kind = FACT_MACHINE,
-                                                                       .rule_count = 1,
-                                                                       .rules = rule,
-                                                                       .bounds = bound,
-                                                                       .place = place};
+    const struct fact fact = {.target = variable_join(binding, variable), .kind = FACT_MACHINE, .place = place};
+    if (!states)
+        states = package_every_release(binding->arena, &variable->package);
+    problem_add_bound(binding->arena, binding->problem, fact, states, (struct bound){.text = bound});
 }
 
 static const struct reason *target_reason(struct arena *arena, const struct device *unserved)
@@ -102,25 +92,27 @@ static bool wants_features(const struct binding *binding, enum backend backend)
     return !names_another;
 }
 
-/* A project that names no back end is still built for a site's GPU if its targets are `native`, or if it has kernels
+/* A project that names no back end is still built for a group's GPU if its targets are `native`, or if it has kernels
  * that the toolkit there would compile. */
-static struct place implied_build_place(const struct binding *binding, const struct site *site, enum backend backend)
+static struct place implied_build_place(const struct binding *binding, const struct machine_group *group,
+                                        enum backend backend)
 {
     const struct demands *demands = binding->demands;
-    if (!site->has_working_gpu[backend] || !site_binds(binding, site, backend))
+    if (!group->has_working_gpu[backend] || !group_binds(binding, group, backend))
         return (struct place){0};
     if (demands->native_target.text)
         return demands->native_target.place;
 
     const bool has_toolkit =
-        machine_installed(site->machine, backend_names[backend].toolkit).presence == PRESENCE_FOUND;
+        machine_installed(group->machine, backend_names[backend].toolkit).presence == PRESENCE_FOUND;
     return demands->has_kernels[backend] && has_toolkit ? demands->sources : (struct place){0};
 }
 
-static void require_backend(struct binding *binding, struct site *site, enum backend backend, struct place build)
+static void require_backend(struct binding *binding, struct machine_group *group, enum backend backend,
+                            struct place build)
 {
     const struct stated listed = binding->demands->backends[backend];
-    struct variable *gpus = site_binds(binding, site, backend) ? site_gpus(binding, site, backend) : NULL;
+    struct variable *gpus = group_binds(binding, group, backend) ? group_gpus(binding, group, backend) : NULL;
     if (gpus && listed.text)
         require(binding, gpus, NULL, "", listed.place);
     if (gpus && gpus->package.count) {
@@ -130,9 +122,9 @@ static void require_backend(struct binding *binding, struct site *site, enum bac
     }
 
     if (!build.file)
-        build = implied_build_place(binding, site, backend);
+        build = implied_build_place(binding, group, backend);
     const view_list toolkits =
-        build.file ? subject_views(binding, site, backend, backend_names[backend].toolkit) : (view_list){0};
+        build.file ? subject_views(binding, group, backend, backend_names[backend].toolkit) : (view_list){0};
     LIST_EACH(const struct view, toolkit, toolkits)
         require(binding, toolkit->variable, NULL, "", build);
 }
@@ -140,22 +132,30 @@ static void require_backend(struct binding *binding, struct site *site, enum bac
 /* The same fact about the machine's own copy of a component, whose versions are not the registry's. */
 static void restate(struct binding *binding, struct fact fact, struct variable *own)
 {
-    struct text rules = {.arena = binding->arena};
+    struct arena *arena = binding->arena;
+    rule_writer_start(&binding->writer, problem_package(binding->problem, fact.owner)->count, own->package.count);
     for (uint32_t i = 0; i < fact.rule_count; i++) {
-        range_list ranges = {0};
-        struct error never;
-        spec_parse(binding->arena, *fact_bound(&fact, i) ? fact_bound(&fact, i) : "*", &ranges, &never);
-        set_word *allowed = package_select(binding->arena, &own->package, ranges);
+        const struct bound bound = rule_bound(&fact.rules[i]);
+        set_word *allowed =
+            *bound.text ? package_admitted(arena, &own->package, bound) : package_every_release(arena, &own->package);
         if (fact_rule_is_weak(binding->problem, &fact, i))
             set_add(allowed, own->package.count);
-        text_append(&rules, fact_rule(binding->problem, &fact, i).when,
-                    problem_package(binding->problem, fact.owner)->words * sizeof *allowed);
-        text_append(&rules, allowed, own->package.words * sizeof *allowed);
+        rule_writer_add(&binding->writer, fact_when_set(arena, binding->problem, &fact, i), allowed, bound);
     }
-    fact.rules = (const set_word *)rules.data;
+
+    if (fact.rule_count)
+        fact.rules = rule_writer_finish(&binding->writer, arena);
     fact.target = variable_join(binding, own);
     binding->problem->packages.items[fact.target].direct |= fact.owner == ROOT_PACKAGE;
     LIST_PUSH(binding->arena, binding->problem->facts) = fact;
+}
+
+/* The catalog's entry, if a machine may have the package installed; else NULL. */
+static const struct catalog_entry *component_of(const struct binding *binding, const struct package *package)
+{
+    const struct catalog_entry *entry =
+        package_is_unmanaged(package) ? catalog_find(binding->catalog, package->name) : NULL;
+    return entry && entry->is_component ? entry : NULL;
 }
 
 /* The registry's list of a component's versions is not complete, so one that the project names is added to it. */
@@ -165,16 +165,13 @@ static void admit_named_versions(struct binding *binding)
          id < binding->problem->facts.count && problem_fact(binding->problem, id)->owner == ROOT_PACKAGE; id++) {
         const struct fact *fact = problem_fact(binding->problem, id);
         struct package package = *problem_package(binding->problem, fact->target);
-        const struct catalog_entry *entry =
-            uuid_is_nil(package.uuid) ? catalog_find(binding->catalog, package.name) : NULL;
-        range_list ranges;
-        struct error never;
-        if (!entry || !entry->is_component ||
-            !set_is_empty(fact_rule(binding->problem, fact, 0).allowed, package.words) ||
-            !spec_parse(binding->arena, fact->bounds, &ranges, &never) || !ranges.count)
+        struct triple number;
+        if (!component_of(binding, &package) ||
+            !requirement_is_unlisted(binding->arena, binding->problem, fact, &number))
             continue;
+
         string_list versions = {0};
-        LIST_PUSH(binding->arena, versions) = triple_text(binding->arena, ranges.items[0].low);
+        LIST_PUSH(binding->arena, versions) = triple_text(binding->arena, number);
         for (uint32_t release = 0; release < package.count; release++)
             LIST_PUSH(binding->arena, versions) = package_version(&package, release);
         package_set_versions(binding->arena, &package, versions, true);
@@ -189,13 +186,12 @@ static void localise_components(struct binding *binding)
     for (fact_id id = 0, count = binding->problem->facts.count; binding->demands->native && id < count; id++) {
         const struct fact fact = *problem_fact(binding->problem, id);
         const struct package *target = problem_package(binding->problem, fact.target);
-        const struct catalog_entry *entry =
-            uuid_is_nil(target->uuid) ? catalog_find(binding->catalog, target->name) : NULL;
-        if (!entry || !entry->is_component)
+        const struct catalog_entry *entry = component_of(binding, target);
+        if (!entry)
             continue;
         bool still_used = false;
-        LIST_EACH(struct site, site, binding->sites) {
-            struct variable *own = subject_views(binding, site, BACKEND_COUNT, entry->name).items[0].variable;
+        LIST_EACH(struct machine_group, group, binding->groups) {
+            struct variable *own = subject_views(binding, group, BACKEND_COUNT, entry->name).items[0].variable;
             still_used = still_used || own->id == fact.target;
             if (own->id != fact.target)
                 restate(binding, fact, own);
@@ -245,6 +241,7 @@ struct binding *binding_create(struct arena *arena, struct problem *problem, con
                                 .catalog = catalog,
                                 .demands = demands,
                                 .shared.names.arena = arena,
+                                .writer.data.arena = arena,
                                 .fact_groups.arena = arena,
                                 .packages.arena = arena};
     /* Backwards, so that of two packages with one name the first counts. */
@@ -253,7 +250,7 @@ struct binding *binding_create(struct arena *arena, struct problem *problem, con
         *map_slot(&binding->packages, name, strlen(name)) = id;
     }
     find_backends(binding);
-    sites_find(binding, machines);
+    groups_find(binding, machines);
     admit_named_versions(binding);
     localise_components(binding);
     const view_list preferences = subject_views(binding, &binding->shared, BACKEND_COUNT, "cuda-jl-version");
@@ -261,9 +258,17 @@ struct binding *binding_create(struct arena *arena, struct problem *problem, con
         require(binding, preference->variable, NULL, "", demands->cuda_jl_version.place);
     for (enum backend backend = 0; backend < BACKEND_COUNT; backend++) {
         const struct place build = build_place(binding, backend);
-        LIST_EACH(struct site, site, binding->sites)
-            require_backend(binding, site, backend, build);
+        LIST_EACH(struct machine_group, group, binding->groups)
+            require_backend(binding, group, backend, build);
     }
     binding_apply_rules(binding);
     return binding;
+}
+
+bool demands_ask_anything(const struct demands *demands)
+{
+    for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
+        if (demands->backends[backend].text)
+            return true;
+    return demands->targets.count || demands->native_target.text || demands->features.count;
 }

@@ -1,5 +1,5 @@
 /* Holds the rules against a solution: known defects, broken support promises, and needs that could not be judged. */
-#include "site.h"
+#include "group.h"
 #include <string.h>
 
 uint32_t judge_chosen(const struct judge *judge, const struct variable *variable)
@@ -31,7 +31,7 @@ struct catalog_finding *judge_say(struct judge *judge, const char *id, const cha
     return found;
 }
 
-void judge_doubt(struct judge *judge, const char *id, const char *what, enum finding_level level, const char *message)
+void judge_unknown(struct judge *judge, const char *id, const char *what, enum finding_level level, const char *message)
 {
     struct catalog_finding *found = judge_say(judge, id, what, level, message);
     if (found)
@@ -75,25 +75,25 @@ static enum answer condition_holds(struct judge *judge, const struct catalog_rul
                                    const struct condition *condition)
 {
     if (subject_is_word(condition->subject))
-        return word_holds(judge->binding, judge->site, condition) ? ANSWER_YES : ANSWER_NO;
+        return word_holds(judge->binding, judge->group, condition) ? ANSWER_YES : ANSWER_NO;
 
-    const view_list views = subject_views(judge->binding, judge->site, rule->backend, condition->subject);
+    const view_list views = subject_views(judge->binding, judge->group, rule->backend, condition->subject);
     LIST_EACH(const struct view, view, views)
         if (view_holds(judge, *view, &condition->pattern))
             return ANSWER_YES;
     return is_unknown(judge, condition->subject, views) ? ANSWER_UNKNOWN : ANSWER_NO;
 }
 
-/* Is the site known to have no GPU of that vendor that anyone would compute on? An integrated Radeon without ROCm is
+/* Is the group known to have no GPU of that vendor that anyone would compute on? An integrated Radeon without ROCm is
  * only a display. */
 static bool lacks_gpu(struct judge *judge, enum backend backend)
 {
-    const struct variable *gpus = site_gpus(judge->binding, judge->site, backend);
+    const struct variable *gpus = group_gpus(judge->binding, judge->group, backend);
     if (!gpus || judge->binding->built_for[backend])
         return false;
     const bool lacks_rocm =
-        backend == BACKEND_ROCM && judge->site->machine &&
-        machine_installed(judge->site->machine, backend_names[backend].toolkit).presence == PRESENCE_NONE;
+        backend == BACKEND_ROCM && judge->group->machine &&
+        machine_installed(judge->group->machine, backend_names[backend].toolkit).presence == PRESENCE_NONE;
     for (uint32_t i = 0; i < gpus->package.count; i++)
         if (!lacks_rocm || gpus->devices[i].integrated != ANSWER_YES)
             return false;
@@ -104,8 +104,8 @@ static bool lacks_gpu(struct judge *judge, enum backend backend)
  * which, an installed toolkit is the only sign. */
 static bool may_be_built_for(struct judge *judge, enum backend backend)
 {
-    const struct machine *machine = judge->site->machine;
-    return site_binds(judge->binding, judge->site, backend) ||
+    const struct machine *machine = judge->group->machine;
+    return group_binds(judge->binding, judge->group, backend) ||
            (machine && !machine->devices_known && !binding_asks_any_backend(judge->binding) &&
             machine_installed(machine, backend_names[backend].toolkit).presence == PRESENCE_FOUND);
 }
@@ -144,7 +144,7 @@ static void judge_view(struct judge *judge, struct charge charge, struct view vi
 {
     const struct package *package = &view.variable->package;
     const set_word *states = view_select(judge->arena, view, pattern, true);
-    const bool in_cluster = judge->binding->sites.count > 1 && package->part && package->part->holder;
+    const bool in_cluster = judge->binding->groups.count > 1 && package->part && package->part->holder;
     const char *where = in_cluster ? arena_printf(judge->arena, " on %s", package->part->holder) : "";
     /* Nothing steered a guess that this bound did not take part in. */
     if (charge.rule->is_bound && variable_is_guessed(judge->binding, view.variable) && !package->direct)
@@ -168,18 +168,18 @@ static const char *title_of(const char *subject)
 
 static void note_unknown(struct judge *judge, const struct catalog_rule *rule, const char *subject)
 {
-    if (!judge->site->machine || !site_binds(judge->binding, judge->site, rule->backend))
+    if (!judge->group->machine || !group_binds(judge->binding, judge->group, rule->backend))
         return;
 
-    judge_doubt(judge, "unknown", title_of(subject), FINDING_NOTE,
-                arena_printf(judge->arena, "What %s needs of %s was not checked, since that is not known for %s.",
-                             rule->package, title_of(subject), judge->site->group.label));
+    judge_unknown(judge, "unknown", title_of(subject), FINDING_NOTE,
+                  arena_printf(judge->arena, "What %s needs of %s was not checked, since that is not known for %s.",
+                               rule->package, title_of(subject), judge->group->members.label));
 }
 
 static void judge_need(struct judge *judge, struct charge charge, const struct pattern *pattern)
 {
     const struct catalog_rule *rule = charge.rule;
-    const view_list views = subject_views(judge->binding, judge->site, rule->backend, rule->need.subject);
+    const view_list views = subject_views(judge->binding, judge->group, rule->backend, rule->need.subject);
     LIST_EACH(const struct view, view, views)
         judge_view(judge, charge, *view, pattern);
 
@@ -215,10 +215,10 @@ static void omit_row(struct judge *judge, struct charge charge)
     const char *version = package_version(package, charge.release);
 
     const bool said_already = entry && version_is_beyond(version, entry->known);
-    const bool could_be_judged = judge->site->machine || !subject_is_of_machine(catalog, rule->need.subject);
-    if (said_already || !could_be_judged || !site_binds(judge->binding, judge->site, rule->backend) ||
+    const bool could_be_judged = judge->group->machine || !subject_is_of_machine(catalog, rule->need.subject);
+    if (said_already || !could_be_judged || !group_binds(judge->binding, judge->group, rule->backend) ||
         demands_ignore(judge->binding->demands, rule->reason.id) ||
-        any_table_has(catalog, rule, package->releases[charge.release].number))
+        any_table_has(catalog, rule, package_number(package, charge.release)))
         return;
 
     judge_omit(judge, arena_printf(judge->arena, "%s (%s)", rule->package, rule->reason.id),
@@ -246,14 +246,14 @@ static bool conditions_hold(struct judge *judge, const struct catalog_rule *rule
 
 static void judge_rule(struct judge *judge, const struct catalog_rule *rule)
 {
-    const struct variable *owner = rule_owner(judge->binding, judge->site, rule);
+    const struct variable *owner = rule_owner(judge->binding, judge->group, rule);
     const struct charge charge = {rule, owner, judge_chosen(judge, owner)};
     if (!owner || charge.release == NO_ID)
         return;
 
-    const struct triple number = owner->package.releases[charge.release].number;
-    const bool is_julia = !uuid_is_nil(owner->package.uuid);
-    if (!ranges_admit(rule->versions, number) || !(is_julia || may_be_built_for(judge, rule->backend)) ||
+    const struct triple number = package_number(&owner->package, charge.release);
+    const bool is_prebuilt = owner->package.traits->is_managed;
+    if (!ranges_admit(rule->versions, number) || !(is_prebuilt || may_be_built_for(judge, rule->backend)) ||
         !conditions_hold(judge, rule))
         return;
 
@@ -274,11 +274,11 @@ static void judge_rule(struct judge *judge, const struct catalog_rule *rule)
 struct judgement binding_judge(struct arena *arena, struct binding *binding, const struct solution *solution)
 {
     struct judge judge = {.arena = arena, .binding = binding, .solution = solution, .said.arena = arena};
-    LIST_EACH(struct site, site, binding->sites) {
-        judge.site = site;
+    LIST_EACH(struct machine_group, group, binding->groups) {
+        judge.group = group;
         LIST_EACH(const struct catalog_rule, rule, binding->catalog->rules)
             judge_rule(&judge, rule);
-        judge_doubts(&judge);
+        judge_unknowns(&judge);
         judge_backends(&judge);
     }
 
@@ -290,8 +290,8 @@ bool binding_breaks(struct arena *arena, struct binding *binding, const struct s
                     const struct catalog_rule *rule)
 {
     struct judge judge = {.arena = arena, .binding = binding, .solution = solution, .said.arena = arena};
-    LIST_EACH(struct site, site, binding->sites) {
-        judge.site = site;
+    LIST_EACH(struct machine_group, group, binding->groups) {
+        judge.group = group;
         judge_rule(&judge, rule);
     }
 
@@ -319,4 +319,21 @@ bool binding_uses(const struct binding *binding, const struct solution *solution
 {
     return binding->built_for[backend] || binding->demands->has_kernels[backend] ||
            binding_has_package_for(binding, solution, backend);
+}
+
+bool finding_is_about(const struct catalog_finding *found, const char *package, bool is_setting)
+{
+    if (strcmp(found->finding.id, "older-than-catalog") == 0)
+        return strcmp(package, found->finding.not_judged) == 0;
+
+    const struct catalog_rule *rule = found->rule;
+    if (!rule || !rule->need.subject)
+        return false;
+
+    /* A rule about a GPU is a mere note where there is no such GPU. */
+    if (rule->backend != BACKEND_COUNT && found->finding.level == FINDING_NOTE)
+        return false;
+
+    const char *subject = is_setting ? "cuda-jl-version" : package;
+    return strcmp(package, rule->package) == 0 || strcmp(subject, subject_variable(rule->need.subject)) == 0;
 }

@@ -4,14 +4,14 @@
 #include "reader.h"
 #include <string.h>
 
-static bool read_version(struct reader *reader, const struct node *node, const char *text)
+static bool read_version(struct catalog_reader *reader, const struct node *node, const char *text)
 {
     struct version version;
     return !node || version_parse(text ? text : node->text, &version) ||
            node_error(reader->err, node, "\"%s\" is not a version", text ? text : node->text);
 }
 
-static bool read_entry(struct reader *reader, const struct node *node, bool is_component)
+static bool read_entry(struct catalog_reader *reader, const struct node *node, bool is_component)
 {
     static const char *const package_keys[] = {"backend", "since",          "known", "complete",
                                                "options", "brings-toolkit", NULL};
@@ -44,7 +44,7 @@ static bool read_entry(struct reader *reader, const struct node *node, bool is_c
     return true;
 }
 
-static bool read_entries(struct reader *reader, const struct node *entries, bool are_components)
+static bool read_entries(struct catalog_reader *reader, const struct node *entries, bool are_components)
 {
     if (!node_expect(entries, NODE_TABLE, reader->err))
         return false;
@@ -55,7 +55,8 @@ static bool read_entries(struct reader *reader, const struct node *entries, bool
 }
 
 /* A table that a later file replaces whole. */
-static bool read_table(struct reader *reader, const struct node *node, const char *const *keys, const struct node **out)
+static bool read_table(struct catalog_reader *reader, const struct node *node, const char *const *keys,
+                       const struct node **out)
 {
     if (!node)
         return true;
@@ -64,7 +65,7 @@ static bool read_table(struct reader *reader, const struct node *node, const cha
            (node_string(node, "source") || node_error(reader->err, node, "%s needs a source", node->key));
 }
 
-static bool read_tables(struct reader *reader, const struct node *root)
+static bool read_tables(struct catalog_reader *reader, const struct node *root)
 {
     static const char *const driver_keys[] = {"source", "nvidia", NULL};
     static const char *const model_keys[] = {"source", "datacenter", "arch", NULL};
@@ -86,7 +87,7 @@ static bool read_tables(struct reader *reader, const struct node *root)
     return true;
 }
 
-static bool read_coverage(struct reader *reader, const struct node *root)
+static bool read_coverage(struct catalog_reader *reader, const struct node *root)
 {
     static const char *const keys[] = {"source", "packages", "runtimes", NULL};
     const struct node *wrappers = node_get(root, "wrappers");
@@ -101,7 +102,7 @@ static bool read_coverage(struct reader *reader, const struct node *root)
     return read_table(reader, node_get(root, "uncovered"), keys, &reader->catalog->uncovered);
 }
 
-static bool read_file(struct reader *reader, const struct node *root)
+static bool read_file(struct catalog_reader *reader, const struct node *root)
 {
     static const char *const keys[] = {"for",        "schema",          "date",          "rules",     "packages",
                                        "components", "drivers",         "architectures", "models",    "removals",
@@ -166,7 +167,7 @@ bool catalog_load_built_in(struct arena *arena, struct catalog *catalog, struct 
                            bool (*wanted)(const void *context, const char *name), const void *context,
                            struct error *err)
 {
-    struct reader reader = {.arena = arena, .catalog = catalog, .built_in = true, .err = err};
+    struct catalog_reader reader = {.arena = arena, .catalog = catalog, .built_in = true, .err = err};
     LIST_EACH(struct catalog_file, file, files->all) {
         if (!is_wanted(arena, file->text->data, wanted, context))
             continue;
@@ -181,7 +182,8 @@ bool catalog_load_built_in(struct arena *arena, struct catalog *catalog, struct 
 
 bool catalog_load_file(struct arena *arena, struct catalog *catalog, const char *file, struct error *err)
 {
-    return read_file(&(struct reader){.arena = arena, .catalog = catalog, .err = err}, yaml_load(arena, file, err));
+    return read_file(&(struct catalog_reader){.arena = arena, .catalog = catalog, .err = err},
+                     yaml_load(arena, file, err));
 }
 
 const struct catalog_entry *catalog_find(const struct catalog *catalog, const char *name)

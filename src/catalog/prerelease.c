@@ -1,5 +1,6 @@
-/* A native package's prerelease is taken only when it is asked for. Pkg registers none, so Julia needs no such rule. */
+/* In an ecosystem that holds prereleases back, one is taken only when it is asked for. */
 #include "gpucompat/catalog/catalog.h"
+#include "gpucompat/model/numbered.h"
 #include <string.h>
 
 static set_word *prereleases_of(struct arena *arena, const struct package *package)
@@ -15,27 +16,23 @@ static set_word *prereleases_of(struct arena *arena, const struct package *packa
 static bool asks_for(const struct problem *problem, const struct fact *fact, uint32_t rule, const set_word *prereleases)
 {
     const struct package *package = problem_package(problem, fact->target);
-    const set_word *allowed = fact_rule(problem, fact, rule).allowed;
-    if (version_is_prerelease(fact_bound(fact, rule)))
+    if (bound_names_prerelease(rule_bound(&fact->rules[rule])))
         return true;
 
     for (uint32_t release = 0; release < package->count; release++)
-        if (set_has(allowed, release) && set_has(package->available, release) && !set_has(prereleases, release))
+        if (fact_allows(fact, rule, release) && set_has(package->available, release) && !set_has(prereleases, release))
             return false;
     return true;
 }
 
 /* Ranges go by the numbers alone, so "2.0.0-rc1" would also admit 2.0.0. */
-static void require_exactly(struct arena *arena, struct fact *fact, const struct package *package)
+static void require_exactly(struct arena *arena, const struct problem *problem, struct fact *fact,
+                            const struct package *package)
 {
-    const uint32_t release = package_find_release(package, fact->bounds + strspn(fact->bounds, "= v"));
-    if (release == NO_ID || !version_is_prerelease(fact->bounds))
-        return;
-
-    set_word *rule = ARENA_NEW(arena, set_word, 1 + package->words);
-    set_add(rule, 0);
-    set_add(rule + 1, release);
-    fact->rules = rule;
+    const struct bound bound = rule_bound(&fact->rules[0]);
+    const uint32_t release = bound_exact_prerelease(package, bound);
+    if (release != NO_ID)
+        fact_set_bound(arena, problem, fact, package_only(arena, package, release), bound);
 }
 
 static void hold_back(struct arena *arena, struct problem *problem, package_id id)
@@ -50,10 +47,10 @@ static void hold_back(struct arena *arena, struct problem *problem, package_id i
         if (fact->target != id || !fact->rule_count)
             continue;
         if (fact->kind == FACT_REQUIREMENT)
-            require_exactly(arena, fact, package);
+            require_exactly(arena, problem, fact, package);
         for (uint32_t rule = 0; rule < fact->rule_count; rule++)
             if (asks_for(problem, fact, rule, prereleases))
-                set_subtract(unasked, fact_rule(problem, fact, rule).allowed, package->words);
+                set_subtract_packed(unasked, fact_allowed(fact, rule));
     }
 
     set_word *available = arena_copy(arena, package->available, package->words * sizeof *available);
@@ -64,6 +61,6 @@ static void hold_back(struct arena *arena, struct problem *problem, package_id i
 void prereleases_hold_back(struct arena *arena, struct problem *problem)
 {
     for (package_id id = 0; id < problem->packages.count; id++)
-        if (package_is_native(problem_package(problem, id)))
+        if (problem_package(problem, id)->traits->holds_prereleases)
             hold_back(arena, problem, id);
 }

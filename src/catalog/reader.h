@@ -3,7 +3,7 @@
 #define GPUCOMPAT_CATALOG_READER_H
 #include "gpucompat/catalog/catalog.h"
 
-struct reader {
+struct catalog_reader {
     struct arena *arena;
     struct catalog *catalog;
     bool built_in;
@@ -11,9 +11,9 @@ struct reader {
 };
 
 /* Reads `text`, which is the key or value of `node`. */
-bool reader_ranges(struct reader *reader, const struct node *node, const char *text, range_list *out);
+bool reader_ranges(struct catalog_reader *reader, const struct node *node, const char *text, range_list *out);
 /* Reads the key `backend` of `owner`. BACKEND_COUNT if there is none. */
-bool reader_backend(struct reader *reader, const struct node *owner, enum backend *out);
+bool reader_backend(struct catalog_reader *reader, const struct node *owner, enum backend *out);
 /* Adds one item of `rules` to the catalog. */
-bool reader_add_rule(struct reader *reader, const struct node *node);
+bool reader_add_rule(struct catalog_reader *reader, const struct node *node);
 #endif

@@ -1,23 +1,23 @@
 /* Reads a catalog's rule, and refuses one that could never match. */
+#include "group.h"
 #include "reader.h"
-#include "site.h"
 #include <string.h>
 #include <strings.h>
 
-bool reader_ranges(struct reader *reader, const struct node *node, const char *text, range_list *out)
+bool reader_ranges(struct catalog_reader *reader, const struct node *node, const char *text, range_list *out)
 {
     return spec_parse(reader->arena, text, out, reader->err) ||
            node_error(reader->err, node, "%s", reader->err->message);
 }
 
-bool reader_backend(struct reader *reader, const struct node *owner, enum backend *out)
+bool reader_backend(struct catalog_reader *reader, const struct node *owner, enum backend *out)
 {
     const struct node *node = node_get(owner, "backend");
     *out = node ? backend_find(node->text) : BACKEND_COUNT;
     return !node || *out != BACKEND_COUNT || node_error(reader->err, node, "backend must be cuda, rocm or oneapi");
 }
 
-static bool check_words(struct reader *reader, const struct node *node, const char *subject,
+static bool check_words(struct catalog_reader *reader, const struct node *node, const char *subject,
                         const struct pattern *pattern)
 {
     const string_list known = word_vocabulary(reader->arena, subject);
@@ -32,7 +32,7 @@ static bool check_words(struct reader *reader, const struct node *node, const ch
 }
 
 /* `arch` is always a word. `target` is one for AMD and Intel, and a compute capability for NVIDIA. */
-static bool check_architectures(struct reader *reader, const struct node *node, const char *subject,
+static bool check_architectures(struct catalog_reader *reader, const struct node *node, const char *subject,
                                 struct pattern *pattern)
 {
     const bool is_arch = strcmp(subject, "arch") == 0;
@@ -51,7 +51,8 @@ static bool check_architectures(struct reader *reader, const struct node *node, 
     return true;
 }
 
-static bool read_pattern(struct reader *reader, const struct node *node, const char *subject, struct pattern *out)
+static bool read_pattern(struct catalog_reader *reader, const struct node *node, const char *subject,
+                         struct pattern *out)
 {
     if (!node_expect(node, NODE_STRING, reader->err))
         return false;
@@ -73,13 +74,13 @@ static bool read_pattern(struct reader *reader, const struct node *node, const c
 }
 
 /* The catalog's own subjects are in lower case. A package keeps its spelling until the registries are known. */
-static const char *subject_named(struct reader *reader, const char *key)
+static const char *subject_named(struct catalog_reader *reader, const char *key)
 {
     const char *lower = text_lower(reader->arena, key);
     return subject_is_word(lower) || subject_title(lower) ? lower : key;
 }
 
-static bool read_need(struct reader *reader, const struct node *node, struct catalog_rule *rule)
+static bool read_need(struct catalog_reader *reader, const struct node *node, struct catalog_rule *rule)
 {
     struct need *out = &rule->need;
     *out = (struct need){.subject = subject_named(reader, node->key)};
@@ -102,7 +103,7 @@ static bool read_need(struct reader *reader, const struct node *node, struct cat
     return true;
 }
 
-static bool read_level(struct reader *reader, const struct node *node, struct catalog_rule *rule)
+static bool read_level(struct catalog_reader *reader, const struct node *node, struct catalog_rule *rule)
 {
     const struct node *level = node_get(node, "level"), *needs = node_get(node, "needs");
     const char *usual = needs ? "bound" : "warning", *word = level ? level->text : usual;
@@ -132,7 +133,7 @@ static void mark_vendors(struct arena *arena, const char *subject, const struct 
 }
 
 /* A rule about GPUs that names no back end holds for each vendor whose GPUs it speaks of. */
-static void add_for_vendors(struct reader *reader, struct catalog_rule rule)
+static void add_for_vendors(struct catalog_reader *reader, struct catalog_rule rule)
 {
     bool vendors[BACKEND_COUNT] = {false};
     if (rule.backend == BACKEND_COUNT) {
@@ -155,7 +156,7 @@ static void add_for_vendors(struct reader *reader, struct catalog_rule rule)
 }
 
 /* One rule is kept for each package and each subject that it needs. */
-static bool add_rules(struct reader *reader, const struct node *node, struct catalog_rule rule)
+static bool add_rules(struct catalog_reader *reader, const struct node *node, struct catalog_rule rule)
 {
     const struct node *needs = node_get(node, "needs");
     string_list packages;
@@ -174,7 +175,7 @@ static bool add_rules(struct reader *reader, const struct node *node, struct cat
     return true;
 }
 
-bool reader_add_rule(struct reader *reader, const struct node *node)
+bool reader_add_rule(struct catalog_reader *reader, const struct node *node)
 {
     static const char *const keys[] = {"id",        "package", "why",   "source",     "versions", "backend",
                                        "when",      "needs",   "level", "workaround", "fixed",    "unless-installed",

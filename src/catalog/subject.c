@@ -1,5 +1,5 @@
-/* What each subject of a rule stands for on one site. */
-#include "site.h"
+/* What each subject of a rule stands for on one group. */
+#include "group.h"
 #include <string.h>
 
 static const char *device_value(const struct binding *binding, const struct device *device, const char *subject)
@@ -27,7 +27,7 @@ static void add_view(struct binding *binding, view_list *views, struct variable 
     LIST_PUSH(binding->arena, *views) = view;
 }
 
-view_list subject_views(struct binding *binding, struct site *site, enum backend backend, const char *subject)
+view_list subject_views(struct binding *binding, struct machine_group *group, enum backend backend, const char *subject)
 {
     view_list views = {0};
     const bool targets = strcmp(subject, "target") == 0 || strcmp(subject, "target-suffix") == 0;
@@ -44,25 +44,25 @@ view_list subject_views(struct binding *binding, struct site *site, enum backend
         const char *name = arena_printf(binding->arena, "%s targets", backend_names[backend].name);
         add_view(binding, &views, variable_named(binding, &binding->shared, name), subject, NULL);
     } else if (targets || strcmp(subject, "cc") == 0 || strcmp(subject, "arch") == 0) {
-        add_view(binding, &views, site_gpus(binding, site, backend), subject, NULL);
+        add_view(binding, &views, group_gpus(binding, group, backend), subject, NULL);
     } else if (strcmp(subject, "cuda-api") == 0) {
-        add_view(binding, &views, site->cuda_api ? variable_named(binding, site, "nvidia-driver") : NULL, subject,
-                 site->cuda_api);
+        add_view(binding, &views, group->cuda_api ? variable_named(binding, group, "nvidia-driver") : NULL, subject,
+                 group->cuda_api);
         if (views.count)
-            views.items[0].or_later = site->cuda_api_is_floor;
+            views.items[0].or_later = group->cuda_api_is_floor;
     } else if (strcmp(subject, "level-zero-build") == 0) {
-        struct variable *driver = variable_named(binding, site, "level-zero-driver");
+        struct variable *driver = variable_named(binding, group, "level-zero-driver");
         add_view(binding, &views, driver, subject,
-                 driver ? arena_printf(binding->arena, "%u", driver->package.releases[0].number.part[2]) : NULL);
+                 driver ? arena_printf(binding->arena, "%u", package_number(&driver->package, 0).part[2]) : NULL);
     } else {
-        add_view(binding, &views, variable_named(binding, site, subject), subject, NULL);
+        add_view(binding, &views, variable_named(binding, group, subject), subject, NULL);
     }
     return views;
 }
 
-struct variable *rule_owner(struct binding *binding, struct site *site, const struct catalog_rule *rule)
+struct variable *rule_owner(struct binding *binding, struct machine_group *group, const struct catalog_rule *rule)
 {
-    struct variable *owner = variable_named(binding, site, rule->package);
+    struct variable *owner = variable_named(binding, group, rule->package);
     return owner && rule->unless_installed && owner->package.origin == ORIGIN_MACHINE ? NULL : owner;
 }
 
@@ -75,21 +75,21 @@ static bool admits_later(const struct pattern *pattern, const char *value)
     return false;
 }
 
-static bool value_matches(struct view view, const char *value, const struct pattern *pattern, bool doubt)
+static bool value_matches(struct view view, const char *value, const struct pattern *pattern, bool or_unknown)
 {
     if (!value)
-        return doubt;
-    return pattern_matches(pattern, value) || (doubt && view.or_later && admits_later(pattern, value));
+        return or_unknown;
+    return pattern_matches(pattern, value) || (or_unknown && view.or_later && admits_later(pattern, value));
 }
 
-set_word *view_select(struct arena *arena, struct view view, const struct pattern *pattern, bool doubt)
+set_word *view_select(struct arena *arena, struct view view, const struct pattern *pattern, bool or_unknown)
 {
     const struct package *package = &view.variable->package;
     if (!view.values && pattern->is_range)
         return package_select(arena, package, pattern->ranges);
     set_word *set = ARENA_NEW(arena, set_word, package->words);
     for (uint32_t i = 0; view.values && i < package->count; i++)
-        if (value_matches(view, view.values[i], pattern, doubt))
+        if (value_matches(view, view.values[i], pattern, or_unknown))
             set_add(set, i);
     return set;
 }

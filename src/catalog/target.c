@@ -1,5 +1,5 @@
 /* Which code runs on which GPU. For NVIDIA: https://docs.nvidia.com/cuda/blackwell-compatibility-guide */
-#include "site.h"
+#include "group.h"
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>

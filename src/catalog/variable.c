@@ -1,5 +1,5 @@
-/* The drivers, GPUs, components and targets of a site, as packages. */
-#include "site.h"
+/* The drivers, GPUs, components and targets of a group, as packages. */
+#include "group.h"
 #include <string.h>
 
 static struct place place_of(struct machine_source source)
@@ -10,31 +10,26 @@ static struct place place_of(struct machine_source source)
 /* Gives a variable releases that keep their order and are told apart only by their text. */
 static void set_words_as_versions(struct arena *arena, struct package *package, string_list words)
 {
-    struct release *releases = ARENA_NEW(arena, struct release, words.count);
-    struct text texts = {.arena = arena};
-    set_word *available = ARENA_NEW(arena, set_word, set_words(words.count));
-    for (uint32_t i = 0; i < words.count; i++) {
-        releases[i] = (struct release){.number = {{i}}, .text = (uint32_t)texts.length};
-        text_append(&texts, words.items[i], strlen(words.items[i]) + 1);
-    }
-    set_add_span(available, 0, words.count + 1);
-    package->count = words.count;
-    package->releases = releases;
-    package->texts = text_string(&texts);
-    package->available = available;
+    struct triple *numbers = ARENA_NEW(arena, struct triple, words.count);
+    for (uint32_t i = 0; i < words.count; i++)
+        numbers[i].part[0] = i;
+
+    package_set_texts(arena, package, words, true);
+    package->keys = numbers;
 }
 
-static struct variable *new_variable(struct binding *binding, const struct site *site, struct part part,
+static struct variable *new_variable(struct binding *binding, const struct machine_group *group, struct part part,
                                      struct place place)
 {
     struct variable *variable = ARENA_NEW(binding->arena, struct variable, 1);
-    part.holder = site->machine ? site->group.label : NULL;
-    part.group = site->machine ? site->number : NO_ID;
-    const bool qualified = site->machine && binding->sites.count > 1;
+    part.holder = group->machine ? group->members.label : NULL;
+    part.group = group->machine ? group->number : NO_ID;
+    const bool qualified = group->machine && binding->groups.count > 1;
     variable->id = NO_ID;
     variable->always = true;
     variable->package = (struct package){
         .name = qualified ? arena_printf(binding->arena, "%s on %s", part.name, part.holder) : part.name,
+        .traits = &plain_traits,
         .origin = ORIGIN_MACHINE,
         .place = place,
         .part = arena_copy(binding->arena, &part, sizeof part),
@@ -43,39 +38,40 @@ static struct variable *new_variable(struct binding *binding, const struct site 
 }
 
 /* NULL unless `version` is one. */
-static struct variable *single(struct binding *binding, const struct site *site, struct part part, const char *version,
-                               struct place place)
+static struct variable *single(struct binding *binding, const struct machine_group *group, struct part part,
+                               const char *version, struct place place)
 {
     struct version parsed;
     if (!version || !version_parse(version, &parsed))
         return NULL;
-    struct variable *variable = new_variable(binding, site, part, place);
+    struct variable *variable = new_variable(binding, group, part, place);
     package_set_versions(binding->arena, &variable->package, (string_list){.items = &version, .count = 1}, true);
     return variable;
 }
 
-static struct variable *make_driver(struct binding *binding, struct site *site, enum backend backend, const char *name)
+static struct variable *make_driver(struct binding *binding, struct machine_group *group, enum backend backend,
+                                    const char *name)
 {
-    const struct driver *driver = &site->machine->drivers[backend];
-    const char *api = backend == BACKEND_CUDA ? site->cuda_api : NULL;
+    const struct driver *driver = &group->machine->drivers[backend];
+    const char *api = backend == BACKEND_CUDA ? group->cuda_api : NULL;
     const char *detail =
-        api ? arena_printf(binding->arena, "CUDA %s%s", api, site->cuda_api_is_floor ? " or later" : "") : NULL;
-    const struct part part = {.name = name, .detail = detail, .replaceable = !site->is_jetson};
+        api ? arena_printf(binding->arena, "CUDA %s%s", api, group->cuda_api_is_floor ? " or later" : "") : NULL;
+    const struct part part = {.name = name, .detail = detail, .replaceable = !group->is_jetson};
     if (driver->presence != PRESENCE_FOUND)
         return NULL;
     if (driver->version || !api)
-        return single(binding, site, part, driver->version, place_of(driver->source));
+        return single(binding, group, part, driver->version, place_of(driver->source));
     /* Known only by its CUDA version: any release of that branch will do to show it. */
     const char *branch = NULL;
     NODE_EACH(entry, binding->catalog->nvidia_drivers)
         if (!version_is_beyond(entry->text, api))
             branch = entry->key;
-    return single(binding, site, part, branch, place_of(driver->source));
+    return single(binding, group, part, branch, place_of(driver->source));
 }
 
-static struct variable *make_component(struct binding *binding, struct site *site, const char *name)
+static struct variable *make_component(struct binding *binding, struct machine_group *group, const char *name)
 {
-    const struct machine *machine = site->machine;
+    const struct machine *machine = group->machine;
     const struct installed installed = machine_installed(machine, name);
     const bool hosts =
         machine->nvcc_host.name && strcmp(machine->nvcc_host.name, name) == 0 && binding->built_for[BACKEND_CUDA];
@@ -95,7 +91,7 @@ static struct variable *make_component(struct binding *binding, struct site *sit
     const bool narrowed = binding->demands->defaults_only && versions.count > 1;
     versions.count = narrowed ? 1 : versions.count;
     const struct part part = {.name = name, .detail = narrowed ? "the default" : NULL, .replaceable = true};
-    struct variable *variable = new_variable(binding, site, part, place_of(source));
+    struct variable *variable = new_variable(binding, group, part, place_of(source));
     package_set_versions(binding->arena, &variable->package, versions, true);
     variable->preferred = versions.count ? package_find_release(&variable->package, versions.items[0]) : NO_ID;
     variable->always = versions.count == 1;
@@ -120,11 +116,12 @@ static const char *gpu_problem(const struct machine *machine, enum backend backe
 }
 
 /* One release for each kind of GPU, since one that works is enough. */
-static struct variable *make_gpus(struct binding *binding, struct site *site, enum backend backend, const char *name)
+static struct variable *make_gpus(struct binding *binding, struct machine_group *group, enum backend backend,
+                                  const char *name)
 {
-    struct device *kinds = ARENA_NEW(binding->arena, struct device, site->devices.count);
+    struct device *kinds = ARENA_NEW(binding->arena, struct device, group->devices.count);
     string_list archs = {0}, titles = {0};
-    LIST_EACH(const struct device, device, site->devices) {
+    LIST_EACH(const struct device, device, group->devices) {
         bool known = device->backend != backend || archs.count == VERSION_LIMIT;
         for (uint32_t i = 0; i < archs.count; i++)
             known = known || same_gpu(&kinds[i], device);
@@ -135,14 +132,14 @@ static struct variable *make_gpus(struct binding *binding, struct site *site, en
         if (device->name)
             LIST_PUSH(binding->arena, titles) = device->name;
     }
-    const enum presence driver = site->machine->drivers[backend].presence;
-    if (!site->machine->devices_known && driver != PRESENCE_NONE && driver != PRESENCE_BROKEN)
+    const enum presence driver = group->machine->drivers[backend].presence;
+    if (!group->machine->devices_known && driver != PRESENCE_NONE && driver != PRESENCE_BROKEN)
         return NULL;
-    struct part part = {.name = name, .detail = archs.count ? NULL : gpu_problem(site->machine, backend)};
+    struct part part = {.name = name, .detail = archs.count ? NULL : gpu_problem(group->machine, backend)};
     if (titles.count)
         part.detail = text_join(binding->arena, titles, ", ", ", ");
     struct variable *variable =
-        new_variable(binding, site, part, place_of(archs.count ? kinds[0].source : site->machine->devices_source));
+        new_variable(binding, group, part, place_of(archs.count ? kinds[0].source : group->machine->devices_source));
     set_words_as_versions(binding->arena, &variable->package, archs);
     variable->devices = kinds;
     variable->preferred = archs.count ? 0 : NO_ID;
@@ -208,42 +205,42 @@ static struct variable *make_shared(struct binding *binding, const char *name)
 static const char *const driver_names[BACKEND_COUNT] = {"nvidia-driver", "amdgpu-driver", "level-zero-driver"};
 static const char *const gpu_names[BACKEND_COUNT] = {"nvidia-gpu", "amd-gpu", "intel-gpu"};
 
-static struct variable *make_local(struct binding *binding, struct site *site, const char *name)
+static struct variable *make_local(struct binding *binding, struct machine_group *group, const char *name)
 {
     for (enum backend backend = 0; backend < BACKEND_COUNT; backend++) {
         if (strcmp(name, driver_names[backend]) == 0)
-            return make_driver(binding, site, backend, driver_names[backend]);
+            return make_driver(binding, group, backend, driver_names[backend]);
         if (strcmp(name, gpu_names[backend]) == 0)
-            return make_gpus(binding, site, backend, gpu_names[backend]);
+            return make_gpus(binding, group, backend, gpu_names[backend]);
     }
-    const char *kernel = site->machine->kernel;
+    const char *kernel = group->machine->kernel;
     if (strcmp(name, "kernel") == 0 && kernel)
-        return single(binding, site, (struct part){.name = "kernel"},
+        return single(binding, group, (struct part){.name = "kernel"},
                       arena_strndup(binding->arena, kernel, strspn(kernel, "0123456789.")),
-                      (struct place){.file = site->machine->file});
+                      (struct place){.file = group->machine->file});
     const struct catalog_entry *entry = catalog_find(binding->catalog, name);
-    return entry && entry->is_component ? make_component(binding, site, entry->name) : NULL;
+    return entry && entry->is_component ? make_component(binding, group, entry->name) : NULL;
 }
 
-struct variable *variable_named(struct binding *binding, struct site *site, const char *name)
+struct variable *variable_named(struct binding *binding, struct machine_group *group, const char *name)
 {
-    const uint32_t known = map_get(&site->names, name, strlen(name));
+    const uint32_t known = map_get(&group->names, name, strlen(name));
     if (known != MAP_MISSING)
-        return site->variables.items[known];
-    struct variable *variable = site == &binding->shared ? make_shared(binding, name)
-                                : site->machine          ? make_local(binding, site, name)
-                                                         : NULL;
+        return group->variables.items[known];
+    struct variable *variable = group == &binding->shared ? make_shared(binding, name)
+                                : group->machine          ? make_local(binding, group, name)
+                                                          : NULL;
     if (variable)
         variable->package.words = set_words(variable->package.count);
-    else if (site != &binding->shared)
+    else if (group != &binding->shared)
         variable = variable_named(binding, &binding->shared, name);
-    *map_slot(&site->names, name, strlen(name)) = site->variables.count;
-    return LIST_PUSH(binding->arena, site->variables) = variable;
+    *map_slot(&group->names, name, strlen(name)) = group->variables.count;
+    return LIST_PUSH(binding->arena, group->variables) = variable;
 }
 
-struct variable *site_gpus(struct binding *binding, struct site *site, enum backend backend)
+struct variable *group_gpus(struct binding *binding, struct machine_group *group, enum backend backend)
 {
-    return backend == BACKEND_COUNT ? NULL : variable_named(binding, site, gpu_names[backend]);
+    return backend == BACKEND_COUNT ? NULL : variable_named(binding, group, gpu_names[backend]);
 }
 
 package_id variable_join(struct binding *binding, struct variable *variable)

@@ -1,6 +1,6 @@
 /* The subjects that are only ever words, and so are settled before solving. */
 #include "gpucompat/machine/assume.h"
-#include "site.h"
+#include "group.h"
 #include <string.h>
 
 static string_list one(const struct binding *binding, const char *word)
@@ -10,21 +10,21 @@ static string_list one(const struct binding *binding, const char *word)
     return words;
 }
 
-static string_list project_words(const struct binding *binding, const struct site *site)
+static string_list project_words(const struct binding *binding, const struct machine_group *group)
 {
-    (void)site;
+    (void)group;
     return one(binding, binding->demands->native ? "native" : "julia");
 }
 
-static string_list option_words(const struct binding *binding, const struct site *site)
+static string_list option_words(const struct binding *binding, const struct machine_group *group)
 {
-    (void)site;
+    (void)group;
     return binding->options;
 }
 
-static string_list backend_words(const struct binding *binding, const struct site *site)
+static string_list backend_words(const struct binding *binding, const struct machine_group *group)
 {
-    (void)site;
+    (void)group;
     string_list names = {0};
     for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
         if (binding->built_for[backend])
@@ -32,16 +32,16 @@ static string_list backend_words(const struct binding *binding, const struct sit
     return names;
 }
 
-static string_list host_compiler_words(const struct binding *binding, const struct site *site)
+static string_list host_compiler_words(const struct binding *binding, const struct machine_group *group)
 {
-    return one(binding, site->machine && site->machine->nvcc_host.name ? site->machine->nvcc_host.name : "gcc");
+    return one(binding, group->machine && group->machine->nvcc_host.name ? group->machine->nvcc_host.name : "gcc");
 }
 
 /* "ptx" if the targets reach a GPU here, but none with machine code. */
-static string_list code_words(const struct binding *binding, const struct site *site)
+static string_list code_words(const struct binding *binding, const struct machine_group *group)
 {
     const char *code = "cubin";
-    LIST_EACH(const struct device, device, site->devices) {
+    LIST_EACH(const struct device, device, group->devices) {
         LIST_EACH(const struct build_target, target, binding->demands->targets) {
             if (target->backend != BACKEND_CUDA || device->backend != BACKEND_CUDA || !device->arch ||
                 !target_runs_on(binding->arena, target, device->arch))
@@ -54,18 +54,18 @@ static string_list code_words(const struct binding *binding, const struct site *
     return one(binding, code);
 }
 
-static string_list datacenter_words(const struct binding *binding, const struct site *site)
+static string_list datacenter_words(const struct binding *binding, const struct machine_group *group)
 {
-    LIST_EACH(const struct device, device, site->devices)
+    LIST_EACH(const struct device, device, group->devices)
         if (device->backend == BACKEND_CUDA && device->datacenter == ANSWER_YES)
             return one(binding, "true");
     return one(binding, "false");
 }
 
-static string_list cpu_words(const struct binding *binding, const struct site *site)
+static string_list cpu_words(const struct binding *binding, const struct machine_group *group)
 {
     static const char *const synonyms[][2] = {{"x86_64", "amd64"}, {"aarch64", "arm64"}};
-    const char *cpu = site->machine && site->machine->cpu ? site->machine->cpu : "x86_64";
+    const char *cpu = group->machine && group->machine->cpu ? group->machine->cpu : "x86_64";
 
     for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
         if (strcmp(cpu, synonyms[i][0]) != 0 && strcmp(cpu, synonyms[i][1]) != 0)
@@ -78,36 +78,36 @@ static string_list cpu_words(const struct binding *binding, const struct site *s
 }
 
 /* Unless the project names its CUDA targets, they are only assumed to be the machine's GPUs. */
-static string_list target_origin_words(const struct binding *binding, const struct site *site)
+static string_list target_origin_words(const struct binding *binding, const struct machine_group *group)
 {
-    (void)site;
+    (void)group;
     bool stated = binding->demands->native_target.text != NULL;
     LIST_EACH(const struct build_target, target, binding->demands->targets)
         stated = stated || target->backend == BACKEND_CUDA;
     return one(binding, stated ? "stated" : "assumed");
 }
 
-static string_list driver_origin_words(const struct binding *binding, const struct site *site)
+static string_list driver_origin_words(const struct binding *binding, const struct machine_group *group)
 {
     return one(binding,
-               site->machine && is_assumed(site->machine->drivers[BACKEND_CUDA].source) ? "assumed" : "installed");
+               group->machine && is_assumed(group->machine->drivers[BACKEND_CUDA].source) ? "assumed" : "installed");
 }
 
-static string_list cuda_jl_toolkit_words(const struct binding *binding, const struct site *site)
+static string_list cuda_jl_toolkit_words(const struct binding *binding, const struct machine_group *group)
 {
-    (void)site;
+    (void)group;
     return one(binding, binding->demands->cuda_jl_toolkit ? binding->demands->cuda_jl_toolkit : "default");
 }
 
-static string_list oneapi_jl_driver_words(const struct binding *binding, const struct site *site)
+static string_list oneapi_jl_driver_words(const struct binding *binding, const struct machine_group *group)
 {
-    (void)site;
+    (void)group;
     return one(binding, binding->demands->oneapi_jl_driver ? binding->demands->oneapi_jl_driver : "own");
 }
 
 struct word_subject {
     const char *name;
-    string_list (*words)(const struct binding *binding, const struct site *site);
+    string_list (*words)(const struct binding *binding, const struct machine_group *group);
     const char *vocabulary; /* every word that it can have, with "|" between; NULL if the catalog decides */
 };
 
@@ -144,11 +144,11 @@ string_list word_vocabulary(struct arena *arena, const char *name)
     return subject->vocabulary ? text_split(arena, subject->vocabulary, '|') : (string_list){0};
 }
 
-bool word_holds(const struct binding *binding, const struct site *site, const struct condition *condition)
+bool word_holds(const struct binding *binding, const struct machine_group *group, const struct condition *condition)
 {
     /* "not a" asks that no word is a, and so holds also where there is none. */
     const bool negated = condition->pattern.negated;
-    const string_list words = find(condition->subject)->words(binding, site);
+    const string_list words = find(condition->subject)->words(binding, group);
     LIST_EACH(const char *, word, words)
         if (pattern_matches(&condition->pattern, *word) != negated)
             return !negated;

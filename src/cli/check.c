@@ -1,5 +1,5 @@
 #include "gpucompat/query/check.h"
-#include "project.h"
+#include "gpucompat/cli/project.h"
 #include <strings.h>
 
 static bool read_strictness(const struct invocation *call, struct strictness *out, struct error *err)
@@ -31,12 +31,13 @@ static enum exit_status check(struct invocation *call, struct scenario *scenario
     struct strictness strictness;
     if (!read_strictness(call, &strictness, &err))
         return cli_fail(call, &err);
-    scenario->as_installed = true;
-    struct report *report = ask_check(call->arena, scenario, strictness, cli_value(call, OPTION_TEST) != NULL, &err);
-    if (!report || (!cli_value(call, OPTION_NO_SMOKE) && !scenario_smoke(call->arena, scenario, report, &err)))
+
+    const struct resolution judged =
+        ask_check(call->arena, scenario, strictness, cli_value(call, OPTION_TEST) != NULL, &err);
+    if (!judged.report || (!cli_value(call, OPTION_NO_SMOKE) && !resolution_smoke(call->arena, judged, &err)))
         return cli_fail(call, &err);
-    check_finish(call->arena, report, strictness);
-    return cli_report(call, report);
+    check_finish(call->arena, judged, strictness);
+    return cli_report(call, judged.report);
 }
 
 enum exit_status check_command(struct invocation *call)

@@ -1,10 +1,10 @@
-#include "project.h"
+#include "gpucompat/cli/project.h"
 
 static enum exit_status compare(struct invocation *call, const struct scenario *earlier, const struct scenario *now)
 {
     struct error err;
-    const struct report *before = scenario_report(call->arena, earlier, DETAIL_VERDICT, &err);
-    const struct report *after = before ? scenario_report(call->arena, now, DETAIL_FIXES, &err) : NULL;
+    const struct report *before = resolve_scenario(call->arena, earlier, DETAIL_VERDICT, &err).report;
+    const struct report *after = before ? resolve_scenario(call->arena, now, DETAIL_FIXES, &err).report : NULL;
     if (!after)
         return cli_fail(call, &err);
     const difference_list differences =
@@ -30,8 +30,8 @@ static enum exit_status diff(struct invocation *call, struct scenario *scenario)
     if (!cli_value(call, OPTION_PREFER))
         scenario->preference = PREFER_NEWEST;
     struct scenario earlier = *scenario;
-    earlier.index = NULL;
-    const enum exit_status status = scenario_use_registries(call->arena, &earlier, &request, &err)
+    earlier.project.index = NULL;
+    const enum exit_status status = project_use_registries(call->arena, &earlier.project, &request, &err)
                                         ? compare(call, &earlier, scenario)
                                         : cli_fail(call, &err);
     scenario_close(&earlier);

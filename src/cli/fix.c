@@ -1,6 +1,6 @@
-#include "gpucompat/ecosystem/julia/save.h"
+#include "gpucompat/cli/project.h"
+#include "gpucompat/ecosystem/ecosystem.h"
 #include "gpucompat/report/words.h"
-#include "project.h"
 #include <stdlib.h>
 
 /* The fix that was picked or, unasked, the best that is safe. */
@@ -25,16 +25,19 @@ static const struct fix *choose(const struct invocation *call, const struct fixe
     return NULL;
 }
 
-static const char *next_step(struct arena *arena, const struct report *report, const struct fix *fix)
+static const char *next_step(struct arena *arena, const struct model *model, const struct fix *fix)
 {
     if (fix->command)
         return arena_printf(arena, "Written. To install: %s", fix->command);
-    return report->julia ? "Written. Run Pkg.update() in Julia to install." : "Written.";
+
+    const char *update = words_update(arena, project_main_part(&model->scenario.project)->ecosystem->traits);
+    return update ? arena_printf(arena, "Written. Run %s to install.", update) : "Written.";
 }
 
-static enum exit_status finish(struct invocation *call, const struct report *report, const struct fix *fix,
+static enum exit_status finish(struct invocation *call, struct resolution resolution, const struct fix *fix,
                                bool written)
 {
+    const struct report *report = resolution.report;
     struct page page = cli_page(call);
     const enum exit_status status = fix ? EXIT_COMPATIBLE : cli_status(report);
     if (cli_format_is(call, "json")) {
@@ -56,7 +59,7 @@ static enum exit_status finish(struct invocation *call, const struct report *rep
         drafts_show(&page, fix->trial.drafts);
         page_gap(&page);
         page_line(&page, STYLE_PLAIN, "%s",
-                  written ? next_step(call->arena, report, fix) : "Nothing was written (--dry-run).");
+                  written ? next_step(call->arena, resolution.model, fix) : "Nothing was written (--dry-run).");
     } else if (report->verdict == VERDICT_RESOLVED && !report->fixes.ranked.count) {
         page_line(&page, STYLE_GOOD, "Nothing to fix: the project resolves.");
     } else {
@@ -70,23 +73,28 @@ static enum exit_status finish(struct invocation *call, const struct report *rep
 
 static enum exit_status fix(struct invocation *call, struct scenario *scenario)
 {
+    const unsigned details = DETAIL_FIXES | DETAIL_FINDINGS;
     struct error err;
-    const struct report *report = scenario_report(call->arena, scenario, DETAIL_FIXES | DETAIL_FINDINGS, &err);
-    if (report && !report->fixes_sought && cli_value(call, OPTION_TEST) && scenario->project_file) {
-        scenario->for_tests = true;
-        report = scenario_report(call->arena, scenario, DETAIL_FIXES | DETAIL_FINDINGS, &err);
+    struct resolution resolution = resolve_scenario(call->arena, scenario, details, &err);
+
+    const bool is_sound = resolution.report && !resolution.report->fixes_sought;
+    if (is_sound && cli_value(call, OPTION_TEST) && project_has_tests(&scenario->project)) {
+        scenario->project.for_tests = true;
+        resolution = resolve_scenario(call->arena, scenario, details, &err);
     }
-    if (!report)
+    if (!resolution.report)
+        return cli_fail(call, &err);
+    if (!resolution.report->fixes_sought)
+        return finish(call, resolution, NULL, false);
+
+    const struct fix *chosen = choose(call, &resolution.report->fixes, &err);
+    if (!chosen && cli_value(call, OPTION_PICK))
         return cli_fail(call, &err);
 
-    if (!report->fixes_sought)
-        return finish(call, report, NULL, false);
-    const struct fix *chosen = choose(call, &report->fixes, &err);
     const bool write = chosen && !cli_value(call, OPTION_DRY_RUN);
-    if ((!chosen && cli_value(call, OPTION_PICK)) ||
-        (write && !environment_save(call->arena, &report->model->environment, chosen->trial.drafts, &err)))
+    if (write && !contents_save(call->arena, &resolution.model->contents, chosen->trial.drafts, &err))
         return cli_fail(call, &err);
-    return finish(call, report, chosen, write);
+    return finish(call, resolution, chosen, write);
 }
 
 enum exit_status fix_command(struct invocation *call)

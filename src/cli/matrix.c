@@ -1,6 +1,6 @@
+#include "gpucompat/cli/project.h"
 #include "gpucompat/query/questions.h"
 #include "gpucompat/report/markdown.h"
-#include "project.h"
 
 static enum exit_status status_of(const struct matrix *table)
 {

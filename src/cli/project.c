@@ -1,4 +1,4 @@
-#include "project.h"
+#include "gpucompat/cli/project.h"
 #include "gpucompat/cli/cli_machine.h"
 #include "gpucompat/report/markdown.h"
 #include <string.h>
@@ -14,7 +14,7 @@ struct request cli_request(struct invocation *call, const char *path)
     const char *prefer = cli_value(call, OPTION_PREFER);
     struct request request = {
         .path = path ? path : cli_value(call, OPTION_PROJECT),
-        .julia = cli_value(call, OPTION_JULIA),
+        .language_version = cli_value(call, OPTION_JULIA),
         .registries = call->values[OPTION_REGISTRY],
         .adds = call->values[OPTION_ADD],
         .machines = call->values[OPTION_MACHINE],

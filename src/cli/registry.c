@@ -1,5 +1,5 @@
-#include "gpucompat/scenario/scenario_net.h"
-#include "project.h"
+#include "gpucompat/cli/project.h"
+#include "gpucompat/ecosystem/julia/julia.h"
 #include <string.h>
 
 struct row {
@@ -50,7 +50,7 @@ static bool remove_named(struct registry_job *job)
             return false;
         record(job, &named.items[i], "removed");
     }
-    indexes_prune(job->arena, job->cache, (source_list){0});
+    indexes_prune(job->arena, &registry_compiler, job->cache, (source_list){0});
 
     return named.count ||
            error_at(&job->err, NULL, 0, "no downloaded snapshot is named %s; a depot's registries are Pkg's to remove",
@@ -87,7 +87,7 @@ static void drop_earlier_indexes(const struct registry_job *job, struct uuid reg
         if (uuid_equal(snapshot->uuid, registry) && !snapshot->current)
             LIST_PUSH(job->arena, earlier) = snapshot->source;
 
-    indexes_prune(job->arena, job->cache, earlier);
+    indexes_prune(job->arena, &registry_compiler, job->cache, earlier);
 }
 
 static bool fetch(struct registry_job *job, const struct http_server *server, const struct resource *state, bool newest)
@@ -180,7 +180,7 @@ static const char *rows_text(const struct registry_job *job)
         page_pad(&page, width + 2);
         page_add(&page, STYLE_PLAIN, "%-8.8s  %-10s  %4u %s  ", snapshot->hash ? snapshot->hash : "-", row->state, days,
                  days == 1 ? "day old " : "days old");
-        const bool in_depot = strcmp(snapshot->source.from, "depot") == 0;
+        const bool in_depot = snapshot->source.is_installed;
         page_line(&page, STYLE_FAINT, "%s", in_depot || cli_verbose(job->call) ? snapshot->source.path : "cache");
     }
     if (!job->rows.count)
@@ -207,14 +207,18 @@ static const char *rows_json(const struct registry_job *job)
 static bool open_job(struct registry_job *job)
 {
     const struct request request = cli_request(job->call, NULL);
-    struct scenario scenario = {.environment = job->call->environment};
-    source_list sources = {0};
-    if (!scenario_choose_julia(job->arena, &scenario, request.julia, &job->err) ||
-        !depots_registries(job->arena, scenario.environment, scenario.depots, &sources, &job->err))
+    struct project project = {.environment = job->call->environment};
+    project_add_part(&project, &julia_ecosystem, NULL);
+    if (!julia_ecosystem.language->choose(job->arena, &project, (machine_list){0}, request.language_version, &job->err))
         return false;
+
+    source_list sources = {0};
+    if (!depots_registries(job->arena, project.environment, julia_target_of(&project)->depots, &sources, &job->err))
+        return false;
+
     job->name = job->call->operands.count > 1 ? job->call->operands.items[1] : NULL;
-    job->cache = scenario_cache(job->arena, scenario.environment);
-    job->client = scenario_client(&scenario, &request);
+    job->cache = project_cache(job->arena, project.environment);
+    job->client = julia_client(&project, &request);
     job->installed = snapshots_describe(job->arena, sources);
     return true;
 }

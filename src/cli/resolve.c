@@ -1,25 +1,35 @@
-#include "gpucompat/scenario/scenario_net.h"
-#include "project.h"
+#include "gpucompat/cli/project.h"
 
-static bool write_manifest(struct invocation *call, const struct scenario *scenario, struct report *report,
-                           struct error *err)
+static bool write_lock_file(struct invocation *call, struct resolution resolution, struct error *err)
 {
+    struct report *report = resolution.report;
+    if (report->verdict != VERDICT_RESOLVED) {
+        cli_note(call, "the manifest is not written, because there is no solution that works; see gpucompat fix");
+        return true;
+    }
+
     const struct request request = cli_request(call, call->operand);
-    if (report->verdict == VERDICT_RESOLVED)
-        return scenario_write(call->arena, scenario, &request, report, err);
-    cli_note(call, "the manifest is not written, because there is no solution that works; see gpucompat fix");
+    struct finding said;
+    if (!contents_write_lock(call->arena, &resolution.model->contents, &request, report->problem, report->solution,
+                             &said, err))
+        return false;
+
+    LIST_PUSH(call->arena, report->findings) = said;
     return true;
 }
 
 static enum exit_status resolve(struct invocation *call, struct scenario *scenario)
 {
+    const bool writes = cli_value(call, OPTION_WRITE) != NULL;
+    scenario->project.as_locked = writes;
+
     struct error err;
-    scenario->as_in_manifest = cli_value(call, OPTION_WRITE) != NULL;
-    struct report *report = scenario_report(call->arena, scenario, DETAIL_ALL, &err);
-    if (!report || (cli_value(call, OPTION_WRITE) && !write_manifest(call, scenario, report, &err)) ||
-        (!cli_value(call, OPTION_NO_SMOKE) && !scenario_smoke(call->arena, scenario, report, &err)))
+    const struct resolution resolution = resolve_scenario(call->arena, scenario, DETAIL_ALL, &err);
+    if (!resolution.report || (writes && !write_lock_file(call, resolution, &err)))
         return cli_fail(call, &err);
-    return cli_report(call, report);
+    if (!cli_value(call, OPTION_NO_SMOKE) && !resolution_smoke(call->arena, resolution, &err))
+        return cli_fail(call, &err);
+    return cli_report(call, resolution.report);
 }
 
 enum exit_status resolve_command(struct invocation *call)

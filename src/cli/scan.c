@@ -3,6 +3,7 @@
 #include "gpucompat/base/file.h"
 #include "gpucompat/cli/cli.h"
 #include "gpucompat/ecosystem/native/native.h"
+#include "gpucompat/gpu/machines.h"
 #include "gpucompat/machine/assume.h"
 #include "gpucompat/report/report.h"
 

@@ -1,8 +1,8 @@
 /* Deciding whether versions fit together is NP-hard, and libsolv cannot be interrupted, so a run that takes too long
  * ends itself. Only processor time counts: waiting for a server or a GPU has deadlines of its own. */
 #include "gpucompat/base/file.h"
+#include "gpucompat/cli/project.h"
 #include "output.h"
-#include "project.h"
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/time.h>

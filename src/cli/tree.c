@@ -1,9 +1,9 @@
-#include "project.h"
+#include "gpucompat/cli/project.h"
 
 static enum exit_status tree(struct invocation *call, struct scenario *scenario)
 {
     struct error err;
-    const struct report *report = scenario_report(call->arena, scenario, DETAIL_FIXES, &err);
+    const struct report *report = resolve_scenario(call->arena, scenario, DETAIL_FIXES, &err).report;
     if (!report)
         return cli_fail(call, &err);
     if (!report->solution)

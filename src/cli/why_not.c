@@ -1,5 +1,5 @@
+#include "gpucompat/cli/project.h"
 #include "gpucompat/query/questions.h"
-#include "project.h"
 
 static enum exit_status why_not(struct invocation *call, struct scenario *scenario)
 {

@@ -28,9 +28,9 @@ static void visit(struct attempt *attempt, package_id id, bool *seen)
     LIST_PUSH(attempt->arena, attempt->order) = id;
 }
 
-static const set_word *link_allowed(const struct problem *problem, struct link link)
+static const struct packed_set *link_allowed(const struct problem *problem, struct link link)
 {
-    return fact_rule(problem, problem_fact(problem, link.fact), link.rule).allowed;
+    return fact_allowed(problem_fact(problem, link.fact), link.rule);
 }
 
 /* The package's states that meet all of its bounds but the one at `skip`. */
@@ -40,7 +40,7 @@ static void open_states(const struct attempt *attempt, package_id id, link_list 
     set_copy(out, package->available, package->words);
     for (uint32_t i = 0; i < bounds.count; i++)
         if (i != skip)
-            set_intersect(out, link_allowed(attempt->problem, bounds.items[i]), package->words);
+            set_intersect_packed(out, link_allowed(attempt->problem, bounds.items[i]), package->words);
 }
 
 /* The first bound that made the package necessary; NULL if it is there anyway. */
@@ -49,7 +49,7 @@ static const struct link *reason_for(const struct attempt *attempt, package_id i
     const struct package *package = problem_package(attempt->problem, id);
     LIST_EACH(const struct link, link, attempt->bounds[id])
         if (set_has(package->available, package->count) &&
-            !set_has(link_allowed(attempt->problem, *link), package->count))
+            !packed_has(link_allowed(attempt->problem, *link), package->count))
             return link;
     return NULL;
 }
@@ -71,8 +71,8 @@ static chain chain_to(const struct attempt *attempt, struct link last)
 /* The newest release that a link admits, counted from 1; 0 if it admits none. */
 static uint32_t ceiling_of(const struct problem *problem, struct link link)
 {
-    return set_previous(link_allowed(problem, link),
-                        problem_package(problem, problem_fact(problem, link.fact)->target)->count) +
+    return packed_previous(link_allowed(problem, link),
+                           problem_package(problem, problem_fact(problem, link.fact)->target)->count) +
            1;
 }
 
@@ -111,7 +111,7 @@ static package_id take(struct attempt *attempt, package_id id, uint32_t release)
     attempt->taken[id] = release;
     for (uint32_t i = 0; i < package->out_count; i++) {
         const struct fact *fact = problem_fact(attempt->problem, package->out[i]);
-        const struct link link = {package->out[i], release, fact_rule_for(attempt->problem, fact, release)};
+        const struct link link = {package->out[i], release, fact_rule_for(fact, release)};
         if (link.rule == NO_ID || stuck == fact->target)
             continue;
         set_word open[SET_WORD_LIMIT];
@@ -134,8 +134,7 @@ static bool shun(struct attempt *attempt, chain links)
         const struct fact *fact = problem_fact(attempt->problem, links.items[i].fact);
         const struct package *owner = problem_package(attempt->problem, fact->owner);
         if (owner->count > 1) {
-            set_unite(attempt->shunned + owner->offset, fact_rule(attempt->problem, fact, links.items[i].rule).when,
-                      owner->words);
+            set_unite_packed(attempt->shunned + owner->offset, fact_when(fact, links.items[i].rule));
             return true;
         }
     }
@@ -187,21 +186,13 @@ static struct link stale_link(const struct problem *problem, chain links)
     return links.items[at];
 }
 
-/* Of a bound that excludes the one version there is: does none of its ranges start above that version? Every grammar
- * separates ranges by "," or "|", and writes the lower end first. */
+/* Of a bound that excludes the one version there is: would no later version meet it either? */
 static bool is_too_new(const struct problem *problem, struct link link)
 {
     const struct fact *fact = problem_fact(problem, link.fact);
-    const struct triple present = problem_package(problem, fact->target)->releases[0].number;
-
-    for (const char *range = fact_bound(fact, link.rule); *range; range += strcspn(range, ",|")) {
-        range += strspn(range, ",| ");
-        const char *number = range + strcspn(range, "0123456789");
-        struct triple lowest;
-        if (*range != '<' && triple_read(&number, &lowest) && triple_compare(lowest, present) > 0)
-            return false;
-    }
-    return true;
+    const struct package *target = problem_package(problem, fact->target);
+    const struct version_scheme *scheme = package_scheme(target);
+    return scheme->admits_later && !scheme->admits_later(target, rule_bound(&fact->rules[link.rule]));
 }
 
 /* Finds the path by which a registered package comes to depend on one that is developed here. The path starts with that
@@ -242,7 +233,7 @@ static enum culprit blame(const struct problem *problem, struct cause *cause)
         }
     }
     if (package->origin == ORIGIN_LANGUAGE)
-        return is_too_new(problem, cause->link) ? CULPRIT_JULIA_TOO_NEW : CULPRIT_JULIA_TOO_OLD;
+        return is_too_new(problem, cause->link) ? CULPRIT_LANGUAGE_TOO_NEW : CULPRIT_LANGUAGE_TOO_OLD;
     if (package->origin == ORIGIN_STDLIB || package->origin == ORIGIN_MACHINE)
         return package->origin == ORIGIN_STDLIB ? CULPRIT_STDLIB : CULPRIT_MACHINE;
     if (package->origin != ORIGIN_REGISTRY)
@@ -252,7 +243,7 @@ static enum culprit blame(const struct problem *problem, struct cause *cause)
     set_clear(wanted, package->words);
     set_add_span(wanted, 0, package->count);
     LIST_EACH(const chain, links, clash->chains) {
-        set_intersect(wanted, link_allowed(problem, last_link(*links)), package->words);
+        set_intersect_packed(wanted, link_allowed(problem, last_link(*links)), package->words);
         if (fact_holds_version(problem_fact(problem, last_link(*links).fact)))
             cause->link = last_link(*links);
     }
@@ -295,7 +286,7 @@ static const struct problem *without_idle_bounds(struct arena *arena, const stru
     struct problem *problem = problem_copy(arena, minimal);
     LIST_EACH(struct fact, fact, problem->facts) {
         const struct fact bounded = *fact;
-        if (fact->kind > FACT_DEPENDENCY || !fact_is_local(problem, fact) || !*fact->bounds)
+        if (fact->kind > FACT_DEPENDENCY || !fact_is_local(problem, fact) || !*fact_bound(fact, 0))
             continue;
         fact_unbound(arena, problem, fact);
         if (solve_any(arena, problem, NULL, NULL))
@@ -305,12 +296,12 @@ static const struct problem *without_idle_bounds(struct arena *arena, const stru
 }
 
 /* Shuns all but those releases of a package, unless that leaves none. */
-static void confine(struct attempt *attempt, package_id id, const set_word *releases)
+static void confine(struct attempt *attempt, package_id id, const struct packed_set *releases)
 {
     const struct package *package = problem_package(attempt->problem, id);
     set_word *shunned = attempt->shunned + package->offset;
     set_word left[SET_WORD_LIMIT];
-    set_copy(left, releases, package->words);
+    packed_unpack(releases, left, package->words);
     set_intersect(left, package->available, package->words);
     set_subtract(left, shunned, package->words);
     if (set_previous(left, package->count) == SET_NONE)
@@ -326,14 +317,14 @@ static void confine_to_real_releases(struct attempt *attempt, const struct probl
 {
     LIST_EACH(const struct fact, fact, facts->facts) {
         if (fact->kind == FACT_REQUIREMENT)
-            confine(attempt, fact->target, fact_rule(facts, fact, 0).allowed);
+            confine(attempt, fact->target, fact_allowed(fact, 0));
         if (!fact->reason || !fact->reason->is_shipping)
             continue;
 
         const struct package *toolkit = problem_package(facts, fact->target);
         for (uint32_t i = 0; toolkit->count == 1 && i < fact->rule_count; i++)
-            if (set_has(fact_rule(facts, fact, i).allowed, 0))
-                confine(attempt, fact->owner, fact_rule(facts, fact, i).when);
+            if (fact_allows(fact, i, 0))
+                confine(attempt, fact->owner, fact_when(fact, i));
     }
 }
 

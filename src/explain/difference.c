@@ -50,7 +50,7 @@ static const char *bound_in(const struct side *side, const char *owner, const ch
     const struct package *package = release == NO_ID ? NULL : problem_package(side->problem, find(side, owner));
     for (uint32_t i = 0; package && i < package->out_count; i++) {
         const struct fact *fact = problem_fact(side->problem, package->out[i]);
-        const uint32_t rule = fact_rule_for(side->problem, fact, release);
+        const uint32_t rule = fact_rule_for(fact, release);
         if (rule != NO_ID && strcmp(problem_package(side->problem, fact->target)->name, target) == 0)
             return fact_bound(fact, rule);
     }
@@ -109,10 +109,11 @@ static bool blame_edit(const struct side sides[2], const struct solution *earlie
     return true;
 }
 
-static void blame_change(const struct side sides[2], const struct solution *earlier, struct difference *out)
+static void blame_change(const struct side sides[2], const struct solution *earlier, const struct package *package,
+                         struct difference *out)
 {
     if (out->before && out->after) {
-        out->fell = version_is_older(out->after, out->before);
+        out->fell = package_scheme(package)->compare(out->after, out->before) < 0;
         if (!blame_edit(sides, earlier, out))
             blame_absence(sides, out->fell, sides[out->fell].solution, out->fell ? out->before : out->after, out);
         return;
@@ -141,13 +142,15 @@ difference_list differences_find(struct arena *arena, struct solved before, stru
 {
     const struct side sides[2] = {make_side(arena, before), make_side(arena, after)};
     const bool both = before.solution && after.solution;
+    /* The earlier solution in the later side's numbers or, if only the later side has one, the other way round. */
+    const struct solution moved =
+        before.solution ? transplant(arena, &sides[1], &sides[0]) : transplant(arena, &sides[0], &sides[1]);
+
     difference_list list = {0};
     for (int which = 1; which >= 0; which--) {
         const struct side *side = &sides[which];
         if (!side->solution)
             continue;
-        const struct solution moved =
-            both ? transplant(arena, &sides[1], &sides[0]) : transplant(arena, &sides[!which], side);
         const id_list order = solution_order(arena, side->problem, side->solution);
         LIST_EACH(const package_id, id, order) {
             const struct package *package = problem_package(side->problem, *id);
@@ -161,7 +164,7 @@ difference_list differences_find(struct arena *arena, struct solved before, stru
                 (package->part && !package->part->replaceable))
                 continue;
             if (both)
-                blame_change(sides, &moved, &difference);
+                blame_change(sides, &moved, package, &difference);
             else
                 blame_absence(sides, !which, &moved, which ? difference.after : difference.before, &difference);
             const bool repeated =

@@ -18,7 +18,7 @@ struct fixer {
     const struct problem *problem;
     conflict_list conflicts;
     enum preference preference;
-    const struct workshop *workshop;
+    const struct fix_hooks *hooks;
     struct fixes found;
     LIST(change_list) tried;
 };
@@ -51,7 +51,7 @@ static bool repeats(const struct fixer *fixer, change_list changes)
 }
 
 static change_list describe(struct fixer *fixer, const struct change *first, const struct problem *problem,
-                            easing_list easings, const struct solution *solution)
+                            relaxation_list relaxations, const struct solution *solution)
 {
     change_list changes = {0};
     if (first) {
@@ -62,47 +62,47 @@ static change_list describe(struct fixer *fixer, const struct change *first, con
             change->version = package_version(problem_package(problem, id), solution->state[id]);
     }
     /* One line of the project makes a fact for each group of machines. */
-    LIST_EACH(const struct easing, easing, easings) {
-        const struct change change = easing_change(problem, *easing, solution);
+    LIST_EACH(const struct relaxation, relaxation, relaxations) {
+        const struct change change = relaxation_change(problem, *relaxation, solution);
         if (!has_change(changes, &change))
             LIST_PUSH(fixer->arena, changes) = change;
     }
     return changes;
 }
 
-bool fix_settle(struct arena *arena, struct fix *fix, enum preference preference, const struct workshop *workshop)
+bool fix_settle(struct arena *arena, struct fix *fix, enum preference preference, const struct fix_hooks *hooks)
 {
     const struct problem *before = fix->trial.problem;
-    if (!workshop->complete(workshop->context, arena, fix))
+    if (!hooks->complete(hooks->context, arena, fix))
         return false;
     if (fix->trial.problem != before && !solve_best(arena, fix->trial.problem, preference, &fix->solution))
         return false;
 
-    workshop->review(workshop->context, arena, fix);
+    hooks->review(hooks->context, arena, fix);
     return true;
 }
 
 /* Turns a relaxation of `problem`, itself the result of `first` if that is given, into a proved fix. */
 static bool prove(struct fixer *fixer, const struct change *first, const struct problem *problem,
-                  const struct relaxation *relaxed)
+                  const struct relaxed_problem *relaxed)
 {
-    struct fix fix = {.changes = describe(fixer, first, problem, relaxed->easings, NULL),
+    struct fix fix = {.changes = describe(fixer, first, problem, relaxed->relaxations, NULL),
                       .trial.problem = relaxed->problem};
     if (repeats(fixer, fix.changes))
         return true;
     bool upstream = false, open = first && !first->version;
-    LIST_EACH(const struct easing, easing, relaxed->easings) {
-        upstream = upstream || easing->kind == CHANGE_UPSTREAM;
-        open = open || easing->kind == CHANGE_BOUND;
+    LIST_EACH(const struct relaxation, relaxation, relaxed->relaxations) {
+        upstream = upstream || relaxation->kind == CHANGE_UPSTREAM;
+        open = open || relaxation->kind == CHANGE_BOUND;
     }
     /* What a bound must admit is what the solver takes when it is free to. */
     if (open || upstream) {
-        if (!solve_best(fixer->arena, relaxation_nearest(fixer->arena, problem, relaxed), fixer->preference,
+        if (!solve_best(fixer->arena, relaxed_nearest(fixer->arena, problem, relaxed), fixer->preference,
                         &fix.solution))
             return false;
-        fix.changes = describe(fixer, first, problem, relaxed->easings, &fix.solution);
+        fix.changes = describe(fixer, first, problem, relaxed->relaxations, &fix.solution);
     }
-    if (!upstream && (!fixer->workshop->apply(fixer->workshop->context, fixer->arena, fix.changes, &fix.trial) ||
+    if (!upstream && (!fixer->hooks->apply(fixer->hooks->context, fixer->arena, fix.changes, &fix.trial) ||
                       !solve_best(fixer->arena, fix.trial.problem, fixer->preference, &fix.solution)))
         return false;
     struct error err;
@@ -112,7 +112,7 @@ static bool prove(struct fixer *fixer, const struct change *first, const struct 
     /* Settling may turn a change into another, so the record keeps a copy. */
     change_list proposed = fix.changes;
     proposed.items = arena_copy(fixer->arena, proposed.items, proposed.count * sizeof *proposed.items);
-    if (!upstream && !fix_settle(fixer->arena, &fix, fixer->preference, fixer->workshop))
+    if (!upstream && !fix_settle(fixer->arena, &fix, fixer->preference, fixer->hooks))
         return false;
 
     LIST_PUSH(fixer->arena, fixer->tried) = proposed;
@@ -126,82 +126,88 @@ static void note_dead_end(struct fixer *fixer, struct change change)
         LIST_PUSH(fixer->arena, fixer->found.dead_ends) = change;
 }
 
-/* The easings of those kinds in the first conflict, ceilings before floors. */
-static easing_list easings_in_conflict(struct fixer *fixer, unsigned kinds)
+/* The relaxations of those kinds in the first conflict, ceilings before floors. */
+static relaxation_list relaxations_in_conflict(struct fixer *fixer, unsigned kinds)
 {
-    easing_list easings = {0};
+    relaxation_list relaxations = {0};
     for (int ceilings = 1; ceilings >= 0; ceilings--) {
         LIST_EACH(const fact_id, id, fixer->conflicts.items[0].facts) {
             for (enum change_kind kind = CHANGE_BOUND; kind <= CHANGE_UPSTREAM; kind++) {
-                const struct easing easing = {kind, *id};
-                if ((kinds & KIND_BIT(kind)) && easing_applies(fixer->problem, easing) &&
-                    easing_lifts_ceiling(fixer->problem, easing) == ceilings)
-                    LIST_PUSH(fixer->arena, easings) = easing;
+                const struct relaxation relaxation = {kind, *id};
+                if ((kinds & KIND_BIT(kind)) && relaxation_applies(fixer->problem, relaxation) &&
+                    relaxation_lifts_ceiling(fixer->problem, relaxation) == ceilings)
+                    LIST_PUSH(fixer->arena, relaxations) = relaxation;
             }
         }
     }
     /* The requirement that leads to the culprit is the one to try first. */
     const struct conflict *conflict = fixer->conflicts.items;
-    for (uint32_t i = 0; kinds == KIND_BIT(CHANGE_DROP) && conflict->cause.first.chains.count && i < easings.count;
+    for (uint32_t i = 0; kinds == KIND_BIT(CHANGE_DROP) && conflict->cause.first.chains.count && i < relaxations.count;
          i++) {
-        const struct easing easing = easings.items[i];
-        if (easing.fact == conflict->facts.items[conflict->cause.first.chains.items[0].items[0].fact]) {
-            easings.items[i] = easings.items[0];
-            easings.items[0] = easing;
+        const struct relaxation relaxation = relaxations.items[i];
+        if (relaxation.fact == conflict->facts.items[conflict->cause.first.chains.items[0].items[0].fact]) {
+            relaxations.items[i] = relaxations.items[0];
+            relaxations.items[0] = relaxation;
         }
     }
-    return easings;
+    return relaxations;
 }
 
 /* Tries each way out of the first conflict, leaving its other ways alone so that the fixes differ. */
 static uint32_t try_each(struct fixer *fixer, unsigned seed_kinds, unsigned kinds, uint32_t limit)
 {
-    const easing_list seeds = easings_in_conflict(fixer, seed_kinds);
+    const relaxation_list seeds = relaxations_in_conflict(fixer, seed_kinds);
     uint32_t made = 0;
     limit = fixer->conflicts.count > FEW_CONFLICTS ? 1 : limit;
     for (uint32_t i = 0; i < seeds.count && i < limit; i++) {
         id_list spared = {0};
         for (uint32_t other = 0; other < i; other++)
             LIST_PUSH(fixer->arena, spared) = seeds.items[other].fact;
-        struct relaxation relaxed;
-        const easing_list seed = {.items = &seeds.items[i], .count = 1};
+        struct relaxed_problem relaxed;
+        const relaxation_list seed = {.items = &seeds.items[i], .count = 1};
         const bool eased = relax(fixer->arena, fixer->problem, seed, kinds, spared, &relaxed);
         made += eased && prove(fixer, NULL, fixer->problem, &relaxed);
         if (!relaxed.first_was_enough && seeds.items[i].kind != CHANGE_DROP &&
-            easing_lifts_ceiling(fixer->problem, seeds.items[i]))
-            note_dead_end(fixer, easing_change(fixer->problem, seeds.items[i], NULL));
+            relaxation_lifts_ceiling(fixer->problem, seeds.items[i]))
+            note_dead_end(fixer, relaxation_change(fixer->problem, seeds.items[i], NULL));
     }
     return made;
 }
 
 static bool try_from_scratch(struct fixer *fixer, unsigned kinds)
 {
-    struct relaxation relaxed;
-    return relax(fixer->arena, fixer->problem, (easing_list){0}, kinds, (id_list){0}, &relaxed) &&
+    struct relaxed_problem relaxed;
+    return relax(fixer->arena, fixer->problem, (relaxation_list){0}, kinds, (id_list){0}, &relaxed) &&
            prove(fixer, NULL, fixer->problem, &relaxed);
 }
 
-/* A change that makes another problem, completed if need be by easing the user's own bounds. */
+/* A change that makes another problem, completed if need be by relaxation the user's own bounds. */
 static void try_change(struct fixer *fixer, struct change change, unsigned kinds)
 {
     struct trial trial;
-    struct relaxation relaxed;
-    if (fixer->workshop->apply(fixer->workshop->context, fixer->arena, (change_list){.items = &change, .count = 1},
-                               &trial) &&
-        relax(fixer->arena, trial.problem, (easing_list){0}, kinds, (id_list){0}, &relaxed))
+    struct relaxed_problem relaxed;
+    if (fixer->hooks->apply(fixer->hooks->context, fixer->arena, (change_list){.items = &change, .count = 1}, &trial) &&
+        relax(fixer->arena, trial.problem, (relaxation_list){0}, kinds, (id_list){0}, &relaxed))
         prove(fixer, &change, trial.problem, &relaxed);
 }
 
+/* Is the change an upgrade, and does the newest of `versions` work as well? */
 static bool works_with_newest(struct fixer *fixer, struct change change, string_list versions)
 {
+    const struct version_scheme *scheme = change.traits->scheme;
+    if (change.before && scheme->compare(change.before, change.version) >= 0)
+        return false;
+
     const char *found = change.version;
-    struct trial trial;
     LIST_EACH(const char *, version, versions)
-        if (version_is_older(change.version, *version))
+        if (scheme->compare(change.version, *version) < 0)
             change.version = *version;
-    return change.version != found && (!change.before || version_is_older(change.before, found)) &&
-           fixer->workshop->apply(fixer->workshop->context, fixer->arena, (change_list){.items = &change, .count = 1},
-                                  &trial) &&
+    if (change.version == found)
+        return false;
+
+    struct trial trial;
+    const change_list changes = {.items = &change, .count = 1};
+    return fixer->hooks->apply(fixer->hooks->context, fixer->arena, changes, &trial) &&
            solve_any(fixer->arena, trial.problem, NULL, NULL);
 }
 
@@ -210,7 +216,7 @@ static bool works_with_newest(struct fixer *fixer, struct change change, string_
 static void try_candidates(struct fixer *fixer, enum change_kind kind, const struct package *package)
 {
     struct change change = change_to(kind, package);
-    const string_list versions = fixer->workshop->candidates(fixer->workshop->context, fixer->arena, kind, package);
+    const string_list versions = fixer->hooks->candidates(fixer->hooks->context, fixer->arena, kind, package);
     const uint32_t fixes = fixer->found.ranked.count, tries = fixer->tried.count;
     struct fix best = {0};
 
@@ -238,7 +244,8 @@ static void try_candidates(struct fixer *fixer, enum change_kind kind, const str
     }
 
     change.version = NULL;
-    if (versions.count && kind == CHANGE_JULIA && fixer->conflicts.items[0].cause.culprit == CULPRIT_JULIA_TOO_OLD)
+    if (versions.count && kind == CHANGE_LANGUAGE &&
+        fixer->conflicts.items[0].cause.culprit == CULPRIT_LANGUAGE_TOO_OLD)
         note_dead_end(fixer, change);
 }
 
@@ -250,18 +257,27 @@ static bool bound_from_outside(const struct problem *problem, const struct packa
     return false;
 }
 
+/* The language that a standard library comes with. */
+static const struct package *language_of(const struct problem *problem, const struct package *library)
+{
+    LIST_EACH(const struct package, package, problem->packages)
+        if (package->origin == ORIGIN_LANGUAGE && package->traits == library->traits)
+            return package;
+    return library;
+}
+
 /* Tries other versions of a package that the solver may not choose for itself, once for each name. */
 static void try_fixed(struct fixer *fixer, const struct problem *conflict, const struct package *package,
                       string_list *done)
 {
     if (package->origin == ORIGIN_STDLIB)
-        package = problem_package(fixer->problem, problem_find(fixer->problem, "julia"));
+        package = language_of(fixer->problem, package);
     const char *name = package_plain_name(package);
     if (text_listed(*done, name))
         return;
     LIST_PUSH(fixer->arena, *done) = name;
     if (package->origin == ORIGIN_LANGUAGE || (package->part && package->part->replaceable))
-        try_candidates(fixer, package->part ? CHANGE_MACHINE : CHANGE_JULIA, package);
+        try_candidates(fixer, package->part ? CHANGE_MACHINE : CHANGE_LANGUAGE, package);
     if (package_is_local(package) && bound_from_outside(conflict, package))
         try_candidates(fixer, CHANGE_VERSION, package);
     if (package->origin == ORIGIN_PATH || package->origin == ORIGIN_REPO)
@@ -281,7 +297,7 @@ static void try_fixed_packages(struct fixer *fixer)
             const char *setting = fact->reason->setting;
             if (setting && !text_listed(done, setting)) {
                 LIST_PUSH(fixer->arena, done) = setting;
-                try_candidates(fixer, CHANGE_SETTING, &(struct package){.name = setting});
+                try_candidates(fixer, CHANGE_SETTING, &(struct package){.name = setting, .traits = &plain_traits});
             }
             LIST_EACH(const struct package, package, fixer->problem->packages)
                 if (text_listed(fact->reason->hinges, package_plain_name(package)))
@@ -298,17 +314,17 @@ static void try_several_parts(struct fixer *fixer)
             return;
 
     struct fix fix;
-    if (fix_by_parts(fixer->arena, fixer->conflicts, fixer->workshop, &fix) && !repeats(fixer, fix.changes) &&
+    if (fix_by_parts(fixer->arena, fixer->conflicts, fixer->hooks, &fix) && !repeats(fixer, fix.changes) &&
         solve_best(fixer->arena, fix.trial.problem, fixer->preference, &fix.solution) &&
-        fix_settle(fixer->arena, &fix, fixer->preference, fixer->workshop))
+        fix_settle(fixer->arena, &fix, fixer->preference, fixer->hooks))
         LIST_PUSH(fixer->arena, fixer->found.ranked) = fix;
 }
 
 struct fixes fixes_find(struct arena *arena, const struct problem *problem, conflict_list conflicts,
-                        enum preference preference, const struct workshop *workshop)
+                        enum preference preference, const struct fix_hooks *hooks)
 {
     struct fixer fixer = {
-        .arena = arena, .problem = problem, .conflicts = conflicts, .preference = preference, .workshop = workshop};
+        .arena = arena, .problem = problem, .conflicts = conflicts, .preference = preference, .hooks = hooks};
     const unsigned drop = KIND_BIT(CHANGE_DROP), upstream = KIND_BIT(CHANGE_UPSTREAM);
     const bool by_bounds =
         try_each(&fixer, OWN_BOUNDS, OWN_BOUNDS, BOUND_FIXES) || try_from_scratch(&fixer, OWN_BOUNDS);
@@ -319,6 +335,6 @@ struct fixes fixes_find(struct arena *arena, const struct problem *problem, conf
     const unsigned last_resort = by_bounds ? drop : drop | OWN_BOUNDS;
     if (!try_each(&fixer, drop, last_resort, by_bounds ? 1 : DROP_FIXES))
         try_from_scratch(&fixer, last_resort);
-    fixes_rank(arena, &fixer.found, conflicts, workshop);
+    fixes_rank(arena, &fixer.found, conflicts, hooks);
     return fixer.found;
 }

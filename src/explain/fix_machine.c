@@ -8,7 +8,7 @@ enum {
 
 struct repair {
     struct arena *arena;
-    const struct workshop *workshop;
+    const struct fix_hooks *hooks;
     change_list changes;
     struct trial trial;
     conflict_list conflicts; /* those that are left */
@@ -43,8 +43,8 @@ bool changes_replace_part(change_list changes, const char *name)
 /* Keeps the first version of a part with which that part is no longer at fault. */
 static bool replace_part(struct repair *repair, const struct package *package)
 {
-    const struct workshop *workshop = repair->workshop;
-    const string_list versions = workshop->candidates(workshop->context, repair->arena, CHANGE_MACHINE, package);
+    const struct fix_hooks *hooks = repair->hooks;
+    const string_list versions = hooks->candidates(hooks->context, repair->arena, CHANGE_MACHINE, package);
 
     LIST_EACH(const char *, version, versions) {
         change_list changes = repair->changes;
@@ -54,7 +54,7 @@ static bool replace_part(struct repair *repair, const struct package *package)
         change->version = *version;
 
         struct trial trial;
-        if (!workshop->apply(workshop->context, repair->arena, changes, &trial))
+        if (!hooks->apply(hooks->context, repair->arena, changes, &trial))
             continue;
 
         conflict_list left = {0};
@@ -63,7 +63,7 @@ static bool replace_part(struct repair *repair, const struct package *package)
         if (is_at_fault(left, package->part->name))
             continue;
 
-        *repair = (struct repair){repair->arena, workshop, changes, trial, left};
+        *repair = (struct repair){repair->arena, hooks, changes, trial, left};
         return true;
     }
     return false;
@@ -83,13 +83,14 @@ struct change change_to(enum change_kind kind, const struct package *package)
 {
     return (struct change){.kind = kind,
                            .package = package_plain_name(package),
+                           .traits = package->traits,
                            .place = package->place,
                            .before = package->count ? package_version(package, package_newest(package)) : NULL};
 }
 
-bool fix_by_parts(struct arena *arena, conflict_list conflicts, const struct workshop *workshop, struct fix *out)
+bool fix_by_parts(struct arena *arena, conflict_list conflicts, const struct fix_hooks *hooks, struct fix *out)
 {
-    struct repair repair = {.arena = arena, .workshop = workshop, .conflicts = conflicts};
+    struct repair repair = {.arena = arena, .hooks = hooks, .conflicts = conflicts};
     while (repair.conflicts.count)
         if (repair.changes.count == PART_LIMIT || !mend_first_conflict(&repair))
             return false;

@@ -6,5 +6,5 @@
 /* A change of that kind to a package whose version the solver may not choose. Its new version is still open. */
 struct change change_to(enum change_kind kind, const struct package *package);
 /* Finds other versions of the machine's parts that together end every conflict. `out` gets no solution yet. */
-bool fix_by_parts(struct arena *arena, conflict_list conflicts, const struct workshop *workshop, struct fix *out);
+bool fix_by_parts(struct arena *arena, conflict_list conflicts, const struct fix_hooks *hooks, struct fix *out);
 #endif

@@ -30,12 +30,13 @@ static uint32_t series_between(const struct package *package, uint32_t low, uint
 {
     uint32_t series = 0;
     for (uint32_t i = low; i < high; i++)
-        series += !triple_same_series(package->releases[i].number, package->releases[i + 1].number);
+        if (!package_scheme(package)->same_series(package, i, i + 1))
+            series++;
     return series;
 }
 
 static void add_outcome(struct arena *arena, struct scored *scored, package_id id, bool involved,
-                        const struct workshop *workshop)
+                        const struct fix_hooks *hooks)
 {
     struct fix *fix = &scored->fix;
     const struct problem *problem = fix->trial.problem;
@@ -47,7 +48,7 @@ static void add_outcome(struct arena *arena, struct scored *scored, package_id i
                               .involved = involved};
     if (involved && package->direct && !package->part) {
         outcome.ancient = series_between(package, release, package_newest_wanted(problem, package)) >= ANCIENT_SERIES;
-        outcome.defect = workshop->defect(workshop->context, arena, &fix->trial, &fix->solution, id);
+        outcome.defect = hooks->defect(hooks->context, arena, &fix->trial, &fix->solution, id);
         scored->score[BY_SERIES_BEHIND] += series_between(package, release, newest);
         scored->score[BY_RELEASES_BEHIND] += newest - release;
     }
@@ -56,7 +57,7 @@ static void add_outcome(struct arena *arena, struct scored *scored, package_id i
 }
 
 static void add_outcomes(struct arena *arena, struct scored *scored, string_list involved,
-                         const struct workshop *workshop)
+                         const struct fix_hooks *hooks)
 {
     const struct problem *problem = scored->fix.trial.problem;
     const id_list order = solution_order(arena, problem, &scored->fix.solution);
@@ -66,12 +67,12 @@ static void add_outcomes(struct arena *arena, struct scored *scored, string_list
             const bool listed = package->origin != ORIGIN_STDLIB && package->origin != ORIGIN_PROJECT &&
                                 (!package->part || package->part->replaceable);
             if (listed && (wanted || package->direct) && text_listed(involved, package->name) == wanted)
-                add_outcome(arena, scored, *id, wanted, workshop);
+                add_outcome(arena, scored, *id, wanted, hooks);
         }
     }
 }
 
-/* Is the package in a conflict with the machine, or with its Julia? */
+/* Is the package in a conflict with the machine, or with the language? */
 static bool clashes_with_machine(conflict_list conflicts, const char *name)
 {
     LIST_EACH(const struct conflict, conflict, conflicts) {
@@ -87,8 +88,8 @@ static bool clashes_with_machine(conflict_list conflicts, const char *name)
 static enum fix_kind kind_of(const struct change *change)
 {
     switch (change->kind) {
-    case CHANGE_JULIA:
-        return FIX_JULIA;
+    case CHANGE_LANGUAGE:
+        return FIX_LANGUAGE;
     case CHANGE_MACHINE:
         return FIX_MACHINE;
     case CHANGE_UPSTREAM:
@@ -117,7 +118,7 @@ static void weigh_changes(struct scored *scored, conflict_list conflicts)
         fix->drops = fix->drops || change->kind == CHANGE_DROP;
         fix->leaves_checkout = fix->leaves_checkout || change->kind == CHANGE_FREE;
 
-        const bool moves_bound = change->kind == CHANGE_BOUND || change->kind == CHANGE_STEER;
+        const bool moves_bound = change->kind == CHANGE_BOUND || change->kind == CHANGE_NARROW;
         if (moves_bound && (change->on_machine || (change->lowers && clashes_with_machine(conflicts, change->package))))
             fix->weakens = true;
 
@@ -143,7 +144,7 @@ static bool has_clean_fix(const struct scored *all, uint32_t count)
     return false;
 }
 
-void fixes_rank(struct arena *arena, struct fixes *fixes, conflict_list conflicts, const struct workshop *workshop)
+void fixes_rank(struct arena *arena, struct fixes *fixes, conflict_list conflicts, const struct fix_hooks *hooks)
 {
     string_list involved = {0};
     LIST_EACH(const struct conflict, conflict, conflicts)
@@ -161,7 +162,7 @@ void fixes_rank(struct arena *arena, struct fixes *fixes, conflict_list conflict
         LIST_EACH(const struct change, change, scored->fix.changes)
             LIST_PUSH(arena, named) = change->package;
         weigh_changes(scored, conflicts);
-        add_outcomes(arena, scored, named, workshop);
+        add_outcomes(arena, scored, named, hooks);
         scored->score[BY_DROPS] = scored->fix.drops;
         scored->score[BY_WEAKENS] = scored->fix.weakens;
         scored->score[BY_POOR] = scored->fix.poor;

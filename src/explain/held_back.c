@@ -4,7 +4,8 @@
 #include <string.h>
 
 enum {
-    HOP_LIMIT = 12
+    HOP_LIMIT = 12,
+    PATH_LIMIT = 32
 };
 
 struct inquiry {
@@ -13,14 +14,19 @@ struct inquiry {
     const struct solution *solution;
     struct domains domains;
     const fact_id *parents;
+    fact_id *origins; /* for each package, the first fact of that chain; NO_ID until it is looked for */
 };
+
+static bool is_newer(const struct package *package, uint32_t release, uint32_t other)
+{
+    return release != SET_NONE && release > other && !package_same_version(package, release, other);
+}
 
 static bool is_behind(const struct problem *problem, const struct solution *solution, package_id id)
 {
     const struct package *package = problem_package(problem, id);
-    const uint32_t newest = package_newest(package);
     return package->origin == ORIGIN_REGISTRY && solution_has(problem, solution, id) &&
-           triple_compare(package->releases[solution->state[id]].number, package->releases[newest].number) < 0;
+           is_newer(package, package_newest(package), solution->state[id]);
 }
 
 static bool is_at_best(const struct inquiry *inquiry, package_id id)
@@ -75,6 +81,40 @@ static void note_holder(struct inquiry *inquiry, struct held_back *held, package
         LIST_PUSH(inquiry->arena, held->by) = id;
 }
 
+static package_id parent_of(const struct inquiry *inquiry, package_id id)
+{
+    return problem_fact(inquiry->problem, inquiry->parents[id])->owner;
+}
+
+/* The fact at the top of a package's chain of parents. All on the way remember it, so no chain is climbed twice. */
+static fact_id origin_of(struct inquiry *inquiry, package_id id)
+{
+    package_id top = id;
+    while (inquiry->origins[top] == NO_ID && inquiry->parents[parent_of(inquiry, top)] != NO_ID)
+        top = parent_of(inquiry, top);
+
+    const fact_id origin = inquiry->origins[top] != NO_ID ? inquiry->origins[top] : inquiry->parents[top];
+    for (; id != top; id = parent_of(inquiry, id))
+        inquiry->origins[id] = origin;
+    return origin;
+}
+
+static void find_path(struct inquiry *inquiry, struct held_back *held)
+{
+    package_id id = held->last;
+    if (!solution_has(inquiry->problem, inquiry->solution, id))
+        return;
+
+    for (; inquiry->parents[id] != NO_ID && held->path.count < PATH_LIMIT; id = parent_of(inquiry, id))
+        LIST_PUSH(inquiry->arena, held->path) = inquiry->parents[id];
+    if (inquiry->parents[id] == NO_ID)
+        return;
+
+    const fact_id origin = origin_of(inquiry, id);
+    held->path_has_gap = origin != inquiry->parents[id];
+    LIST_PUSH(inquiry->arena, held->path) = origin;
+}
+
 static void follow(struct inquiry *inquiry, struct held_back *held)
 {
     const struct problem *problem = inquiry->problem;
@@ -92,7 +132,7 @@ static void follow(struct inquiry *inquiry, struct held_back *held)
             break;
         const struct fact *fact = problem_fact(problem, number);
         const uint32_t owner_release = fact->owner == id ? release : inquiry->solution->state[fact->owner];
-        const struct link link = {number, owner_release, fact_rule_for(problem, fact, owner_release)};
+        const struct link link = {number, owner_release, fact_rule_for(fact, owner_release)};
         LIST_PUSH(inquiry->arena, held->hops) = (struct hop){id, release, link};
         release = chosen ? SET_NONE : best_partner(inquiry, fact, id, release);
         id = fact_other(fact, id);
@@ -102,9 +142,7 @@ static void follow(struct inquiry *inquiry, struct held_back *held)
             release = SET_NONE;
     }
     held->last = id;
-    for (; solution_has(problem, inquiry->solution, id) && inquiry->parents[id] != NO_ID;
-         id = problem_fact(problem, inquiry->parents[id])->owner)
-        LIST_PUSH(inquiry->arena, held->path) = inquiry->parents[id];
+    find_path(inquiry, held);
 }
 
 /* Is a newer release allowed by the project's own bounds on it and by the language's version? */
@@ -122,9 +160,7 @@ static bool could_be_newer(const struct problem *problem, const struct solution 
             set_intersect(open, allowed, package->words);
         }
     }
-    const uint32_t newest = set_previous(open, package->count);
-    return newest != SET_NONE &&
-           triple_compare(package->releases[newest].number, package->releases[solution->state[id]].number) > 0;
+    return is_newer(package, set_previous(open, package->count), solution->state[id]);
 }
 
 static struct inquiry start_inquiry(struct arena *arena, const struct problem *problem, const struct solution *solution)
@@ -132,6 +168,10 @@ static struct inquiry start_inquiry(struct arena *arena, const struct problem *p
     struct inquiry inquiry = {.arena = arena, .problem = problem, .solution = solution};
     inquiry.domains = domains_start(arena, problem, true);
     inquiry.parents = solution_parents(arena, problem, solution);
+    inquiry.origins = ARENA_NEW(arena, fact_id, problem->packages.count);
+    for (package_id id = 0; id < problem->packages.count; id++)
+        inquiry.origins[id] = NO_ID;
+
     domains_propagate(&inquiry.domains);
     replay_choices(&inquiry);
     return inquiry;
@@ -153,7 +193,7 @@ held_back_list held_back_find(struct arena *arena, const struct problem *problem
         struct held_back held = {
             .package = *id, .reachable = now, .within_compat = could_be_newer(problem, solution, *id)};
         if (reachable > now && solution_has(problem, &updated, *id)) {
-            held.hold = HOLD_MANIFEST;
+            held.hold = HOLD_LOCK_FILE;
             held.reachable = reachable;
         } else {
             /* Where an update leaves it, the updated solution shows the reason that would still hold. */

@@ -86,9 +86,8 @@ static bool tells_apart(const struct problem *problem, package_id id, uint32_t a
 {
     LIST_EACH(const struct fact, fact, problem->facts) {
         for (uint32_t i = 0; (fact->owner == id || fact->target == id) && i < fact->rule_count; i++) {
-            const struct rule rule = fact_rule(problem, fact, i);
-            const set_word *set = fact->owner == id ? rule.when : rule.allowed;
-            if (set_has(set, a) != set_has(set, b))
+            const struct packed_set *set = fact->owner == id ? fact_when(fact, i) : fact_allowed(fact, i);
+            if (packed_has(set, a) != packed_has(set, b))
                 return true;
         }
     }
@@ -96,20 +95,18 @@ static bool tells_apart(const struct problem *problem, package_id id, uint32_t a
 }
 
 /* How much is left to refute in the two cases. Squared, so that two halves beat a sliver and a remainder. */
-static uint64_t split_cost(struct prover *prover, const struct domains *domains, struct domains *spare,
+static uint64_t split_cost(struct prover *prover, const struct domains *domains, struct domains *scratch_copy,
                            const struct proof *split)
 {
     uint64_t cost = 0;
     for (int which = 0; which < 2; which++) {
         set_word *sets = copy_at(prover, 0, domains->sets);
         proof_enter_case(prover->problem, split, which, sets);
-        domains_assign(spare, domains);
-        domains_restrict(spare, split->split, sets + problem_package(prover->problem, split->split)->offset);
-        if (!domains_propagate(spare))
+        domains_assign(scratch_copy, domains);
+        domains_restrict(scratch_copy, split->split, sets + problem_package(prover->problem, split->split)->offset);
+        if (!domains_propagate(scratch_copy))
             continue;
-        uint64_t states = 0;
-        for (uint32_t i = 0; i < prover->problem->words; i++)
-            states += (uint64_t)__builtin_popcountll(spare->sets[i]);
+        const uint64_t states = set_count(scratch_copy->sets, prover->problem->words);
         cost += states * states;
     }
     return cost;
@@ -121,14 +118,14 @@ static bool choose_split(struct prover *prover, const set_word *sets, struct pro
     struct domains domains = domains_start(prover->arena, problem, false);
     memcpy(domains.sets, sets, problem->words * sizeof *sets);
     domains_propagate(&domains);
-    struct domains spare = domains_copy(prover->arena, &domains);
+    struct domains scratch_copy = domains_copy(prover->arena, &domains);
     uint64_t least = UINT64_MAX;
     for (package_id id = 0; id < problem->packages.count && least; id++) {
         uint32_t below = SET_NONE;
         SET_EACH(state, domains_of(&domains, id), problem_package(problem, id)->words) {
             const struct proof split = {.split = id, .boundary = state};
             const uint64_t cost = below != SET_NONE && tells_apart(problem, id, below, state)
-                                      ? split_cost(prover, &domains, &spare, &split)
+                                      ? split_cost(prover, &domains, &scratch_copy, &split)
                                       : UINT64_MAX;
             if (cost < least) {
                 least = cost;

@@ -7,11 +7,11 @@ static struct link nearest_link(const struct problem *problem, id_list core, pac
     LIST_EACH(const fact_id, number, core) {
         const struct fact *fact = problem_fact(problem, *number);
         const uint32_t owner_release = fact->owner == id ? release : 0;
-        const struct link link = {*number, owner_release, fact_rule_for(problem, fact, owner_release)};
+        const struct link link = {*number, owner_release, fact_rule_for(fact, owner_release)};
         const bool has_rule = link.rule != NO_ID, incoming = fact->target == id;
         /* One bound from a fixed package is the whole reason, or no part of it. */
         if (incoming && has_rule && problem_package(problem, fact->owner)->count == 1) {
-            if (!set_has(fact_rule(problem, fact, link.rule).allowed, release))
+            if (!fact_allows(fact, link.rule, release))
                 return link;
         } else if (best.fact == NO_ID && (incoming || (fact->owner == id && has_rule))) {
             best = link;

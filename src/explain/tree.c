@@ -1,4 +1,4 @@
-/* Lays a proof out as Pkg does: a log for each package, whose steps open into the logs that they rest on. */
+/* Lays a proof out as a tree: a log for each package, whose steps open into the logs that they rest on. */
 #include "proof.h"
 
 enum {

@@ -1,4 +1,5 @@
 /* Turns the values of --machine into machines. */
+#include "gpucompat/gpu/machines.h"
 #include "gpucompat/base/file.h"
 #include "gpucompat/base/text.h"
 #include "gpucompat/gpu/probe.h"

@@ -1,6 +1,6 @@
 #include "gpucompat/gpu/probe.h"
 #include "gpucompat/base/file.h"
-#include "gpucompat/ecosystem/julia/install.h"
+#include "gpucompat/machine/julia.h"
 #include "survey.h"
 #include <string.h>
 #include <sys/utsname.h>

@@ -2,15 +2,15 @@
 #include <string.h>
 #include <strings.h>
 
-bool solution_meets(const struct problem *problem, const struct solution *solution, const struct fact *fact)
+bool solution_meets(const struct solution *solution, const struct fact *fact)
 {
-    const uint32_t rule = fact_rule_for(problem, fact, solution->state[fact->owner]);
-    return rule == NO_ID || set_has(fact_rule(problem, fact, rule).allowed, solution->state[fact->target]);
+    const uint32_t rule = fact_rule_for(fact, solution->state[fact->owner]);
+    return rule == NO_ID || fact_allows(fact, rule, solution->state[fact->target]);
 }
 
 bool solution_needs(const struct problem *problem, const struct solution *solution, const struct fact *fact)
 {
-    const uint32_t rule = fact_rule_for(problem, fact, solution->state[fact->owner]);
+    const uint32_t rule = fact_rule_for(fact, solution->state[fact->owner]);
     return rule != NO_ID && !fact_rule_is_weak(problem, fact, rule);
 }
 
@@ -71,9 +71,9 @@ fact_id solution_obstacle(const struct problem *problem, const struct solution *
         const fact_id number = i < package->in_count ? package->in[i] : package->out[i - package->in_count];
         const struct fact *fact = problem_fact(problem, number);
         const uint32_t other = solution->state[fact_other(fact, id)];
-        const uint32_t rule = fact_rule_for(problem, fact, fact->owner == id ? release : other);
+        const uint32_t rule = fact_rule_for(fact, fact->owner == id ? release : other);
         if (rule != NO_ID && solution_has(problem, solution, fact_other(fact, id)) &&
-            !set_has(fact_rule(problem, fact, rule).allowed, fact->owner == id ? other : release))
+            !fact_allows(fact, rule, fact->owner == id ? other : release))
             return number;
     }
     return NO_ID;

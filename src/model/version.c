@@ -77,7 +77,7 @@ bool version_parse(const char *text, struct version *out)
     out->suffix = text;
     if (!out->given)
         return false;
-    /* Julia also allows a bare "-" and "+", for the lowest prerelease and the highest build. */
+    /* A bare "-" and "+" stand for the lowest prerelease and the highest build. */
     if (strcmp(text, "-") == 0 || strcmp(text, "+") == 0)
         return true;
     if (*text == '-' || (*text == '.' && is_digit(text[1])))

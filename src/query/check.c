@@ -1,7 +1,6 @@
 /* `check`: judges what would be installed. */
-#include "gpucompat/query/check.h"
-#include "../scenario/steps.h"
-#include "gpucompat/report/words.h"
+#include "advise.h"
+#include "gpucompat/ecosystem/ecosystem.h"
 #include <string.h>
 
 static bool blames_a_lock(const struct report *report)
@@ -13,32 +12,31 @@ static bool blames_a_lock(const struct report *report)
     return false;
 }
 
-static const char *stale_words(struct arena *arena, const struct report *report)
+/* The direct packages that the lock file lacks. */
+static string_list find_unlocked(struct arena *arena, const struct model *model)
 {
+    const struct lock_hooks *lock = project_lock_hooks(&model->scenario.project);
     string_list unlocked = {0};
-    LIST_EACH(const struct package, package, report->problem->packages)
-        if (package->direct && package_is_julias(package) &&
-            !manifest_find(&report->model->environment.manifest, package->uuid))
+    LIST_EACH(const struct package, package, model->problem->packages)
+        if (package->direct && package_is_managed(package) && !lock->place_of(&model->contents, package).file)
             LIST_PUSH(arena, unlocked) = package->name;
-    if (!unlocked.count)
-        return "The locked versions do not work, but others do.";
-    return arena_printf(arena, "It lacks %s, and other locked versions have to move to make room.",
-                        text_join(arena, unlocked, ", ", " and "));
+    return unlocked;
 }
 
-/* The locked versions could also stay, on another Julia or machine. That is no fix of the project, which is sound. */
-static const char *alternative_words(struct arena *arena, const struct fixes *fixes)
+/* The locked versions could also stay, on another language or machine. That is no fix of the project, which is sound.
+ */
+static const struct fix *find_alternative(const struct fixes *fixes)
 {
     LIST_EACH(const struct fix, fix, fixes->ranked)
-        if (fix->kind == FIX_JULIA || fix->kind == FIX_MACHINE)
-            return arena_printf(arena, " Or keep the versions: %s.", words_fix(arena, fix));
-    return "";
+        if (fix->kind == FIX_LANGUAGE || fix->kind == FIX_MACHINE)
+            return fix;
+    return NULL;
 }
 
-static bool is_steered(const struct fixes *fixes)
+static bool narrows_a_bound(const struct fixes *fixes)
 {
     LIST_EACH(const struct fix, fix, fixes->ranked)
-        if (fix->changes.items[0].kind == CHANGE_STEER)
+        if (fix->changes.items[0].kind == CHANGE_NARROW)
             return true;
     return false;
 }
@@ -52,14 +50,18 @@ static bool takes_default_build(const struct problem *problem)
     return false;
 }
 
-/* The fixes are those of `resolve` and `fix`, so that their numbers are the same. */
-static bool add_ways_out(struct arena *arena, const struct scenario *installed, struct report *report,
-                         struct error *err)
+static const struct package_traits *main_traits(const struct model *model)
 {
-    struct scenario unlocked = *installed;
+    return model->scenario.project.parts.items[0].ecosystem->traits;
+}
+
+/* The fixes are those of `resolve` and `fix`, so that their numbers are the same. */
+static bool add_ways_out(struct arena *arena, const struct model *model, struct report *report, struct error *err)
+{
+    struct scenario unlocked = model->scenario;
     unlocked.as_installed = false;
-    unlocked.as_in_manifest = false;
-    const struct report *other = scenario_report(arena, &unlocked, DETAIL_FIXES | DETAIL_FINDINGS, err);
+    unlocked.project.as_locked = false;
+    const struct report *other = resolve_scenario(arena, &unlocked, DETAIL_FIXES | DETAIL_FINDINGS, err).report;
     if (!other)
         return false;
 
@@ -69,56 +71,64 @@ static bool add_ways_out(struct arena *arena, const struct scenario *installed, 
         return true;
 
     report->verdict = VERDICT_INCOMPATIBLE;
-    if (!judges_manifest(installed, report->model) || !blames_a_lock(report) || is_steered(&other->fixes))
+    if (!model_follows_lock_file(model) || !blames_a_lock(report) || narrows_a_bound(&other->fixes))
         return true;
 
     struct report alternatives = {0};
-    if (!other->fixes_sought && !add_fixes_as_installed(arena, installed, &alternatives, err))
+    if (!other->fixes_sought && !add_fixes_as_installed(arena, model, &alternatives, err))
         return false;
 
     LIST_PUSH(arena, report->findings) =
-        (struct finding){.id = "manifest-stale",
-                         .level = FINDING_ERROR,
-                         .place.file = report->model->environment.manifest.file,
-                         .message = stale_words(arena, report),
-                         .advice = arena_printf(arena, "Run Pkg.update() in Julia, or gpucompat resolve --write.%s",
-                                                alternative_words(arena, &alternatives.fixes))};
+        advice_stale_lock(arena, main_traits(model), model->contents.lock.path, find_unlocked(arena, model),
+                          find_alternative(&alternatives.fixes));
     return true;
 }
 
-static const char *subject_of(struct arena *arena, const struct scenario *scenario, const struct model *model)
+static struct check_subject subject_of(const struct model *model)
 {
-    if (judges_manifest(scenario, model))
-        return arena_printf(arena, "the versions in %s", model->environment.manifest.file);
-    if (scenario->preference == PREFER_OLDEST)
-        return scenario->for_tests ? "the oldest versions allowed, with the tests" : "the oldest versions allowed";
-    if (scenario->for_tests)
-        return "what Pkg would install for the tests";
-    if (model->weak_backends.count && !scenario->as_in_manifest)
-        return arena_printf(arena, "what Pkg would install with %s", model->weak_backends.items[0].name);
-    return scenario->julia.version ? "what Pkg would install" : "the project with the default toolchain";
+    const struct project *project = &model->scenario.project;
+    const requirement_list optional = model->contents.optional_backends;
+    return (struct check_subject){
+        .lock_file = model_follows_lock_file(model) ? model->contents.lock.path : NULL,
+        .installer = main_traits(model)->is_managed ? main_traits(model)->installer : NULL,
+        .backend = optional.count && !project->as_locked ? optional.items[0].name : NULL,
+        .oldest = model->scenario.preference == PREFER_OLDEST,
+        .for_tests = project->for_tests,
+    };
 }
 
-static struct report *judge(struct arena *arena, const struct scenario *scenario, struct strictness strictness,
-                            struct error *err)
+static void audit_lock_file(struct arena *arena, const struct model *model, struct report *report)
+{
+    const struct lock_hooks *lock = project_lock_hooks(&model->scenario.project);
+    const finding_list findings = lock->audit(arena, &model->contents, report->problem, report->solution);
+    LIST_EACH(const struct finding, finding, findings)
+        report_add_finding(arena, report, *finding);
+}
+
+static struct resolution judge(struct arena *arena, const struct scenario *scenario, struct strictness strictness,
+                               struct error *err)
 {
     const bool counts_held = strictness.held_back || strictness.held_back_all;
-    struct report *report = scenario_report(
-        arena, scenario, DETAIL_CONFLICTS | DETAIL_FINDINGS | (counts_held ? DETAIL_HELD_BACK : 0), err);
+    const unsigned details = DETAIL_CONFLICTS | DETAIL_FINDINGS | (counts_held ? DETAIL_HELD_BACK : 0);
+    const struct resolution judged = resolve_scenario(arena, scenario, details, err);
+    const struct model *model = judged.model;
+    struct report *report = judged.report;
     if (!report)
-        return NULL;
-    if ((!report->solution || takes_default_build(report->problem)) && !add_ways_out(arena, scenario, report, err))
-        return NULL;
+        return judged;
 
-    report->judged = subject_of(arena, scenario, report->model);
-    if (report->solution && judges_manifest(scenario, report->model))
-        audit_manifest(arena, report);
+    if ((!report->solution || takes_default_build(report->problem)) && !add_ways_out(arena, model, report, err))
+        return (struct resolution){0};
+
+    report->judged = words_subject(arena, subject_of(model));
+    if (report->solution && model_follows_lock_file(model))
+        audit_lock_file(arena, model, report);
     if (report->solution && scenario->preference == PREFER_OLDEST)
-        audit_floors(arena, scenario, report);
+        advise_on_floors(arena, model, report);
     if (report->solution && counts_held)
-        fail_held_back(arena, report, strictness);
+        fail_held_back(arena, model, report, strictness);
+
     fail_findings(report, strictness.level);
-    return report;
+    return judged;
 }
 
 static bool has_finding(const struct report *report, const struct finding *wanted)
@@ -136,46 +146,56 @@ static void carry_over(struct arena *arena, const struct report *earlier, struct
         if (!has_finding(later, finding))
             LIST_PUSH(arena, later->findings) = *finding;
     LIST_EACH(const struct omission, omission, earlier->not_judged)
-        scenario_omit(arena, later, *omission);
+        report_omit(arena, later, *omission);
 }
 
-/* A manifest has no weak dependencies, so those on back ends that are asked for are judged after it. */
-static struct report *judge_project(struct arena *arena, struct scenario installed, struct strictness strictness,
-                                    struct error *err)
+static bool has_passed(struct resolution resolution)
 {
-    installed.as_in_manifest = true;
-    struct report *own = judge(arena, &installed, strictness, err);
-    if (!own || own->verdict != VERDICT_RESOLVED || !own->model->weak_backends.count)
+    return resolution.report && resolution.report->verdict == VERDICT_RESOLVED;
+}
+
+/* A lock file has no optional packages, so the back ends that are asked for are judged after it. */
+static struct resolution judge_project(struct arena *arena, struct scenario installed, struct strictness strictness,
+                                       struct error *err)
+{
+    installed.project.as_locked = true;
+    const struct resolution own = judge(arena, &installed, strictness, err);
+    if (!has_passed(own) || !own.model->contents.optional_backends.count)
         return own;
 
-    installed.as_in_manifest = false;
-    struct report *extended = judge(arena, &installed, strictness, err);
-    own->not_judged.count = 0; /* the back end had no package then */
-    if (extended)
-        carry_over(arena, own, extended);
+    installed.project.as_locked = false;
+    const struct resolution extended = judge(arena, &installed, strictness, err);
+    own.report->not_judged.count = 0; /* the back end had no package then */
+    if (extended.report)
+        carry_over(arena, own.report, extended.report);
     return extended;
 }
 
-struct report *ask_check(struct arena *arena, const struct scenario *scenario, struct strictness strictness, bool tests,
-                         struct error *err)
+/* `own` is the report on the project itself. */
+static struct resolution judge_tests(struct arena *arena, struct scenario installed, const struct report *own,
+                                     struct strictness strictness, struct error *err)
+{
+    installed.project.for_tests = true;
+    const struct resolution tests = judge(arena, &installed, strictness, err);
+    if (tests.report)
+        carry_over(arena, own, tests.report);
+    if (has_passed(tests) && installed.preference != PREFER_OLDEST)
+        tests.report->judged = words_subject_with_tests(arena, own->judged);
+    return tests;
+}
+
+struct resolution ask_check(struct arena *arena, const struct scenario *scenario, struct strictness strictness,
+                            bool tests, struct error *err)
 {
     struct scenario installed = *scenario;
     installed.as_installed = true;
-    struct report *report = judge_project(arena, installed, strictness, err);
+    struct resolution judged = judge_project(arena, installed, strictness, err);
+    if (has_passed(judged) && tests && project_has_tests(&scenario->project))
+        judged = judge_tests(arena, installed, judged.report, strictness, err);
+    if (!judged.report || model_has_something_to_judge(judged.model))
+        return judged;
 
-    if (report && report->verdict == VERDICT_RESOLVED && tests && scenario->project_file) {
-        const struct report *own = report;
-        installed.for_tests = true;
-        report = judge(arena, &installed, strictness, err);
-        if (report)
-            carry_over(arena, own, report);
-        if (report && report->verdict == VERDICT_RESOLVED && scenario->preference != PREFER_OLDEST)
-            report->judged = arena_printf(arena, "%s, and the environment of the tests", own->judged);
-    }
-
-    if (!report || has_something_to_judge(scenario, report->model))
-        return report;
-    error_at(err, scenario->project_file ? scenario->project_file : scenario->native_file, 0,
+    error_at(err, project_main_part(&scenario->project)->file, 0,
              "there is nothing to judge: it names no package, back end or target, and no source file");
-    return NULL;
+    return (struct resolution){0};
 }

@@ -1,119 +1,24 @@
-/* Solves one project for each back end, Julia version and kind of machine. */
-#include "../scenario/steps.h"
+/* Solves one project for each back end, version of its language and kind of machine. */
+#include "gaps.h"
 #include "gpucompat/query/questions.h"
+#include "gpucompat/report/advice.h"
 #include "gpucompat/report/words.h"
 #include <string.h>
 
-/* The first three are in the order of `enum backend`. From CUDA 6 on, a package may depend on CUDACore alone. */
-static const struct column {
-    const char *name, *package, *core;
-} columns[] = {
-    {"cuda", "CUDA", "CUDACore"}, {"rocm", "AMDGPU", NULL}, {"oneapi", "oneAPI", NULL}, {"metal", "Metal", NULL}};
-
-/* A Julia and a kind of machine, on which each back end is tried. */
+/* A version of the language and a kind of machine, on which each back end is tried. */
 struct platform {
     struct scenario scenario;
     const char *machine; /* its label; NULL if there is none */
 };
 
 typedef LIST(struct platform) platform_list;
+/* A back end's `package` is NULL if the project is built for it instead. */
+typedef LIST(struct backend_package) backend_list;
 
-struct tabulator {
-    struct arena *arena;
-    struct matrix *matrix;
-    LIST(struct gap) support; /* of each direct dependency */
-};
-
-static struct gap *support_of(struct tabulator *tabulator, const struct package *package, uint32_t release)
-{
-    const char *name = package->name;
-    LIST_EACH(struct gap, known, tabulator->support)
-        if (strcmp(known->package, name) == 0)
-            return known;
-
-    struct gap *entry = &LIST_PUSH(tabulator->arena, tabulator->support);
-    *entry = (struct gap){.package = arena_strdup(tabulator->arena, name),
-                          .version = arena_strdup(tabulator->arena, package_version(package, release))};
-    return entry;
-}
-
-static bool belongs_to(const struct column *column, const char *name)
-{
-    return strcmp(name, column->package) == 0 || (column->core && strcmp(name, column->core) == 0);
-}
-
-enum backend julia_backend_of(const char *package)
-{
-    enum backend backend = 0;
-    while (backend < BACKEND_COUNT && !belongs_to(&columns[backend], package))
-        backend++;
-    return backend;
-}
-
-static bool is_backend(const char *name)
-{
-    for (size_t i = 0; i < COUNT_OF(columns); i++)
-        if (belongs_to(&columns[i], name))
-            return true;
-    return false;
-}
-
-/* Does that release depend on the package of that name, weakly or not? */
-static bool depends_on(const struct problem *problem, const struct package *owner, uint32_t release, const char *name)
-{
-    for (uint32_t i = 0; name && release < owner->count && i < owner->out_count; i++) {
-        const struct fact *fact = problem_fact(problem, owner->out[i]);
-        if (fact->kind == FACT_DEPENDENCY && strcmp(problem_package(problem, fact->target)->name, name) == 0 &&
-            fact_rule_for(problem, fact, release) != NO_ID)
-            return true;
-    }
-    return false;
-}
-
-/* A package may work on a back end that it does not name: through one of the portable layers, or because the back end
- * has the code for it. */
-static bool may_work_unnamed(const struct problem *problem, const struct package *package, uint32_t release,
-                             const struct column *column)
-{
-    static const char *const layers[] = {"KernelAbstractions", "GPUArrays", "GPUArraysCore"};
-    for (size_t i = 0; i < COUNT_OF(layers); i++)
-        if (depends_on(problem, package, release, layers[i]))
-            return true;
-
-    LIST_EACH(const struct package, backend, problem->packages)
-        if (belongs_to(column, backend->name) && depends_on(problem, backend, package_newest(backend), package->name))
-            return true;
-    return false;
-}
-
-/* Notes of each direct dependency whether the newest release that the project allows names this back end. */
-static void find_support(struct tabulator *tabulator, const struct problem *problem, const struct column *column)
-{
-    LIST_EACH(const struct package, package, problem->packages) {
-        const uint32_t release = package->direct ? package_newest_wanted(problem, package) : SET_NONE;
-        if (release == SET_NONE || is_backend(package->name))
-            continue;
-
-        const bool named = depends_on(problem, package, release, column->package) ||
-                           depends_on(problem, package, release, column->core);
-        struct gap *gap = support_of(tabulator, package, release);
-        string_list *list = named ? &gap->supported : &gap->lacking;
-        if ((named || !may_work_unnamed(problem, package, release, column)) && !text_listed(*list, column->package))
-            LIST_PUSH(tabulator->arena, *list) = column->package;
-    }
-}
-
-static void find_gaps(struct tabulator *tabulator)
-{
-    LIST_EACH(const struct gap, gap, tabulator->support)
-        if (gap->supported.count && gap->lacking.count)
-            LIST_PUSH(tabulator->arena, tabulator->matrix->gaps) = *gap;
-}
-
-static enum answer has_gpu(const struct scenario *scenario, const struct column *column)
+static enum answer has_gpu(const struct scenario *scenario, const char *backend_name)
 {
     const struct machine *machine = scenario->machines.items;
-    const enum backend backend = backend_find(column->name);
+    const enum backend backend = backend_find(backend_name);
     if (!scenario->machines.count)
         return ANSWER_UNKNOWN;
     if (backend == BACKEND_COUNT) /* Metal */
@@ -123,27 +28,15 @@ static enum answer has_gpu(const struct scenario *scenario, const struct column 
     return machine_usable_devices(machine, backend) ? ANSWER_YES : ANSWER_NO;
 }
 
-static void describe_success(struct arena *arena, const struct report *report, const struct column *column,
+static void describe_success(struct arena *arena, const struct report *report, const struct backend_package *backend,
                              enum answer gpu, struct cell *cell)
 {
-    const package_id id = report->julia ? problem_find(report->problem, column->package) : NO_ID;
-    cell->result = "resolves";
-    if (id == NO_ID)
-        return;
-    const struct package *package = problem_package(report->problem, id);
-    const uint32_t release = report->solution->state[id];
-    struct text words = {.arena = arena};
-    text_add(&words, words_release(arena, package, release));
-    if (release != package_newest(package))
-        text_printf(&words, " (newest %s)", package_version(package, package_newest(package)));
-    cell->lacks_gpu = gpu == ANSWER_NO;
-    if (cell->lacks_gpu)
-        text_add(&words, "; no such GPU there");
-    LIST_EACH(const struct finding, finding, report->findings)
-        if (strcmp(finding->id, arena_printf(arena, "pkg-differs:%s", package->name)) == 0)
-            text_add(&words, "; Pkg would take one that does not work there");
-    cell->version = package_version(package, release);
-    cell->result = words.data;
+    const package_id id = backend->package ? problem_find(report->problem, backend->package) : NO_ID;
+    if (id != NO_ID) {
+        cell->lacks_gpu = gpu == ANSWER_NO;
+        cell->version = package_version(problem_package(report->problem, id), report->solution->state[id]);
+    }
+    cell->result = words_cell_success(arena, report, id, cell->lacks_gpu);
 }
 
 static void describe_failure(struct arena *arena, const struct report *report, struct cell *cell)
@@ -160,16 +53,25 @@ static void describe_failure(struct arena *arena, const struct report *report, s
     }
 }
 
-/* A Julia project gains the back end's package, and a native one must run on the back end. */
-static struct scenario with_backend(struct arena *arena, struct scenario scenario, const struct column *column)
+static struct scenario with_backend(struct arena *arena, struct scenario scenario,
+                                    const struct backend_package *backend)
 {
-    struct wish wish;
-    struct error never;
-    if (!scenario.julia.version)
-        LIST_PUSH(arena, scenario.backends) = column->name;
-    else if (wish_parse(arena, column->package, "the matrix", &wish, &never))
-        return scenario_with_wish(arena, &scenario, wish);
+    if (backend->package) {
+        const struct requirement package = {.name = backend->package, .bound = BOUND_ANY, .place.file = "the matrix"};
+        return scenario_with(arena, &scenario, package);
+    }
+
+    LIST_PUSH(arena, scenario.project.backends) = backend->backend;
     return scenario;
+}
+
+/* Findings take further solves, and change a cell only through a GPU or what the project says of its own build. */
+static unsigned details_for(const struct scenario *scenario, enum answer gpu)
+{
+    bool has_build = false;
+    LIST_EACH(const struct subproject, part, scenario->project.parts)
+        has_build = has_build || (part->file && !part->ecosystem->traits->is_managed);
+    return gpu == ANSWER_YES || has_build ? DETAIL_CONFLICTS | DETAIL_FINDINGS : DETAIL_CONFLICTS;
 }
 
 static const char *kept(struct arena *arena, const char *text)
@@ -177,106 +79,130 @@ static const char *kept(struct arena *arena, const char *text)
     return text ? arena_strdup(arena, text) : NULL;
 }
 
-static void add_cell(struct tabulator *tabulator, const struct platform *platform, const struct column *column)
+static struct cell solve_cell(struct gap_finder *gaps, const struct platform *platform,
+                              const struct backend_package *backend)
 {
     struct arena scratch = {0};
     struct error err;
-    const struct scenario scenario = with_backend(&scratch, platform->scenario, column);
-    const enum answer gpu = has_gpu(&scenario, column);
-    /* Findings take further solves, and change a cell only through a GPU or the sources of gpucompat.yaml. */
-    const unsigned details = DETAIL_CONFLICTS | (gpu == ANSWER_YES || scenario.native_file ? DETAIL_FINDINGS : 0);
-    const struct report *report = scenario_report(&scratch, &scenario, details, &err);
-    struct cell cell = {.backend = scenario.julia.version ? column->package : column->name,
-                        .julia = scenario.julia.version,
+    const struct scenario scenario = with_backend(&scratch, platform->scenario, backend);
+    const enum answer gpu = has_gpu(&scenario, backend->backend);
+    const struct report *report = resolve_scenario(&scratch, &scenario, details_for(&scenario, gpu), &err).report;
+
+    struct cell cell = {.backend = backend->package ? backend->package : backend->backend,
+                        .language = scenario.project.language.version,
                         .machine = platform->machine,
                         .verdict = report ? report->verdict : VERDICT_UNSATISFIABLE,
                         .erred = !report};
     if (!report)
         cell.result = error_text(&scratch, &err);
     else if (report->verdict == VERDICT_RESOLVED)
-        describe_success(&scratch, report, column, gpu, &cell);
+        describe_success(&scratch, report, backend, gpu, &cell);
     else
         describe_failure(&scratch, report, &cell);
-    if (report)
-        find_support(tabulator, report->problem, column);
-    cell.result = kept(tabulator->arena, cell.result);
-    cell.version = kept(tabulator->arena, cell.version);
-    cell.place.file = kept(tabulator->arena, cell.place.line ? cell.place.file : NULL);
-    arena_free(&scratch);
 
-    struct matrix *matrix = tabulator->matrix;
-    LIST_PUSH(tabulator->arena, matrix->cells) = cell;
+    if (report && backend->package)
+        gaps_note(gaps, report->problem, backend);
+
+    cell.result = kept(gaps->arena, cell.result);
+    cell.version = kept(gaps->arena, cell.version);
+    cell.place.file = kept(gaps->arena, cell.place.line ? cell.place.file : NULL);
+    arena_free(&scratch);
+    return cell;
+}
+
+static void add_cell(struct arena *arena, struct matrix *matrix, struct cell cell)
+{
+    LIST_PUSH(arena, matrix->cells) = cell;
     matrix->erred = matrix->erred || cell.erred;
     if (cell.verdict != VERDICT_RESOLVED && matrix->verdict != VERDICT_UNSATISFIABLE)
         matrix->verdict = cell.verdict;
 }
 
-/* If so, each machine is tried with its own Julia rather than with that profile's. */
-static bool julia_is_from_profile(const struct scenario *scenario)
+/* Adds each kind of machine, with that version of the language or, if it is NULL, with the one that would be used
+ * there. */
+static bool add_platforms(struct arena *arena, const struct model *model, const char *version, platform_list *platforms,
+                          struct error *err)
 {
-    LIST_EACH(const struct machine, machine, scenario->machines)
-        if (scenario->julia.version && machine->file && text_ends_with(scenario->julia.from, machine->file))
-            return true;
-    return false;
-}
-
-/* Adds each kind of machine, with that Julia or, if it is NULL, with the one that would be used there. */
-static bool add_platforms(struct arena *arena, const struct scenario *scenario, const struct binding *groups,
-                          const char *julia, platform_list *platforms, struct error *err)
-{
-    for (uint32_t i = 0; i < binding_group_count(groups); i++) {
-        const struct machine_group group = binding_group(groups, i);
-        struct platform platform = {.scenario = *scenario, .machine = group.first ? group.label : NULL};
-        platform.scenario.machines = (machine_list){0};
+    const struct project *project = &model->scenario.project;
+    for (uint32_t i = 0; i < binding_group_count(model->binding); i++) {
+        const struct group_members group = binding_group(model->binding, i);
+        struct platform platform = {.scenario = model->scenario, .machine = group.first ? group.label : NULL};
+        struct scenario *scenario = &platform.scenario;
+        scenario->machines = (machine_list){0};
         if (group.first)
-            LIST_PUSH(arena, platform.scenario.machines) = *group.first;
-        if ((julia || julia_is_from_profile(scenario)) && !scenario_choose_julia(arena, &platform.scenario, julia, err))
+            LIST_PUSH(arena, scenario->machines) = *group.first;
+
+        if ((version || project->language.is_from_profile) &&
+            !project_language_hooks(project)->choose(arena, &scenario->project, scenario->machines, version, err))
             return false;
         LIST_PUSH(arena, *platforms) = platform;
     }
     return true;
 }
 
-/* Unless the user names the back ends, those that the registries lack are left out. */
-static bool is_tried(const struct model *model, string_list asked, const struct column *column)
+static bool find_platforms(struct arena *arena, const struct model *model, string_list versions, platform_list *out,
+                           struct error *err)
 {
-    struct uuid uuid;
-    struct error absent;
-    if (asked.count && !text_listed(asked, column->name))
-        return false;
-    if (!model->inputs.julia)
-        return backend_find(column->name) != BACKEND_COUNT;
-    return asked.count || julia_identify(&model->inputs, &(struct wish){.name = column->package}, &uuid, &absent);
+    LIST_EACH(const char *, version, versions)
+        if (!language_check_version(*version, err))
+            return false;
+
+    if (!versions.count || !model->scenario.project.language.version)
+        return add_platforms(arena, model, NULL, out, err);
+
+    LIST_EACH(const char *, version, versions)
+        if (!add_platforms(arena, model, *version, out, err))
+            return false;
+    return true;
 }
 
-bool ask_matrix(struct arena *arena, const struct scenario *scenario, string_list julias, struct matrix *out,
+static bool find_build_backends(struct arena *arena, string_list asked, backend_list *out, struct error *err)
+{
+    for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
+        if (!asked.count || text_listed(asked, backend_names[backend].name))
+            LIST_PUSH(arena, *out) = (struct backend_package){.backend = backend_names[backend].name};
+    return out->count || error_at(err, NULL, 0, "there is no back end to try: Metal is only for Julia projects");
+}
+
+/* Unless the user names the back ends, those that the registries lack are left out. */
+static bool find_backend_packages(struct arena *arena, const struct model *model, const struct ecosystem *ecosystem,
+                                  string_list asked, backend_list *out, struct error *err)
+{
+    string_list names = {0};
+    for (const struct backend_package *row = ecosystem->backends; row->backend; row++) {
+        const struct requirement package = {.name = row->package};
+        struct package_key key;
+        if (asked.count ? text_listed(asked, row->backend) : contents_identify(&model->contents, &package, &key, err))
+            LIST_PUSH(arena, *out) = *row;
+        LIST_PUSH(arena, names) = row->package;
+    }
+    return out->count || error_at(err, NULL, 0, "there is no back end to try: the registries have none of %s",
+                                  text_join(arena, names, ", ", " and "));
+}
+
+bool ask_matrix(struct arena *arena, const struct scenario *scenario, string_list versions, struct matrix *out,
                 struct error *err)
 {
-    struct tabulator tabulator = {.arena = arena, .matrix = out};
     struct scenario plain = *scenario;
-    platform_list platforms = {0};
-    *out = (struct matrix){0};
-    plain.backends = (string_list){0};
+    plain.project.backends = (string_list){0};
     const struct model *model = scenario_model(arena, &plain, err);
-    if (!model)
+    platform_list platforms = {0};
+    if (!model || !find_platforms(arena, model, versions, &platforms, err))
         return false;
-    struct version parsed;
-    LIST_EACH(const char *, julia, julias)
-        if (!julia_version_read(*julia, "from --julia", &parsed, err))
-            return false;
-    if (!julias.count || !scenario->julia.version)
-        julias = (string_list){.items = ARENA_NEW(arena, const char *, 1), .count = 1};
-    LIST_EACH(const char *, julia, julias)
-        if (!add_platforms(arena, &plain, model->binding, *julia, &platforms, err))
-            return false;
 
-    for (const struct column *column = columns; column < columns + COUNT_OF(columns); column++)
-        if (is_tried(model, scenario->backends, column))
-            LIST_EACH(const struct platform, platform, platforms)
-                add_cell(&tabulator, platform, column);
-    find_gaps(&tabulator);
-    return out->cells.count ||
-           error_at(err, NULL, 0, "there is no back end to try: %s",
-                    scenario->julia.version ? "the registries have none of CUDA, AMDGPU, oneAPI and Metal"
-                                            : "Metal is only for Julia projects");
+    const struct ecosystem *ecosystem = scenario->project.parts.items[0].ecosystem;
+    const string_list asked = scenario->project.backends;
+    backend_list backends = {0};
+    const bool found = ecosystem->backends ? find_backend_packages(arena, model, ecosystem, asked, &backends, err)
+                                           : find_build_backends(arena, asked, &backends, err);
+    if (!found)
+        return false;
+
+    struct gap_finder gaps = {.arena = arena, .ecosystem = ecosystem};
+    *out = (struct matrix){0};
+    LIST_EACH(const struct backend_package, backend, backends)
+        LIST_EACH(const struct platform, platform, platforms)
+            add_cell(arena, out, solve_cell(&gaps, platform, backend));
+    gaps_finish(&gaps, out);
+    return true;
 }

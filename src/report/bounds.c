@@ -19,7 +19,7 @@ static const char *rule_words(struct arena *arena, const struct problem *problem
     if (rule == NO_ID)
         return "nothing";
     const char *bound = fact_bound(fact, rule);
-    const set_word *allowed = fact_rule(problem, fact, rule).allowed;
+    const set_word *allowed = fact_allowed_set(arena, problem, fact, rule);
     return arena_printf(arena, "\"%s\", which admits %s", *bound ? bound : "*",
                         words_states(arena, problem_package(problem, fact->target), allowed, false));
 }
@@ -43,9 +43,9 @@ static void fact_show(struct page *page, const struct problem *problem, fact_id 
     }
     page_line(page, STYLE_STRONG, "What %s says of %s:", owner->name, target->name);
     for (uint32_t end = owner->count; end > 0;) {
-        const uint32_t rule = fact_rule_for(problem, fact, end - 1);
+        const uint32_t rule = fact_rule_for(fact, end - 1);
         uint32_t first = end - 1;
-        while (first > 0 && fact_rule_for(problem, fact, first - 1) == rule)
+        while (first > 0 && fact_rule_for(fact, first - 1) == rule)
             first--;
         show_row(page, span_words(arena, owner, first, end - 1), STYLE_PLAIN, rule_words(arena, problem, fact, rule));
         end = first;
@@ -102,7 +102,7 @@ void release_runs_show(struct page *page, const struct problem *problem, package
         const char *standing = run->standing == STANDING_RULED_OUT
                                    ? ruled_out_words(page->arena, problem, id, run->link)
                                    : standings[run->standing];
-        if (package_holds_prerelease(package, run->last))
+        if (release_is_unasked_prerelease(package, run->last))
             standing = "a prerelease, which is taken only when asked for";
         show_row(page, span_words(page->arena, package, run->first, run->last),
                  run->standing <= STANDING_POSSIBLE ? STYLE_GOOD : STYLE_PLAIN, standing);

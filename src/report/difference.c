@@ -71,7 +71,7 @@ void snapshots_show(struct page *page, const struct report *before, const struct
          "It resolves with both snapshots. What changed:"},
     };
     heading_show(page, after);
-    LIST_EACH(const struct index_registry, registry, before->index->registries) {
+    LIST_EACH(const struct index_registry, registry, before->registries) {
         page_add(page, STYLE_STRONG, "Compared with: ");
         page_line(page, STYLE_PLAIN, "%s (%s)", registry->name, registry->source.path);
     }

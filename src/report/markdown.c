@@ -113,7 +113,7 @@ const char *markdown_matrix(struct arena *arena, const struct matrix *matrix)
     struct text out = {.arena = arena};
     text_add(&out, "## gpucompat matrix\n\n| Back end | Julia | Machine | Result |\n|---|---|---|---|\n");
     LIST_EACH(const struct cell, cell, matrix->cells)
-        text_printf(&out, "| %s | %s | %s | **%s**: %s |\n", cell->backend, plain(arena, cell->julia),
+        text_printf(&out, "| %s | %s | %s | **%s**: %s |\n", cell->backend, plain(arena, cell->language),
                     plain(arena, cell->machine), cell_word(cell), plain(arena, cell->result));
     text_add(&out, matrix->gaps.count ? "\n" : "");
     LIST_EACH(const struct gap, gap, matrix->gaps)

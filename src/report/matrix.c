@@ -1,11 +1,12 @@
-#include "gpucompat/query/matrix.h"
+#include "gpucompat/report/matrix.h"
 #include <string.h>
 #include <sys/param.h>
 
 const char *cell_title(struct arena *arena, const struct cell *cell)
 {
-    return arena_printf(arena, "%s%s%s%s%s", cell->backend, cell->julia ? ", Julia " : "",
-                        cell->julia ? cell->julia : "", cell->machine ? ", " : "", cell->machine ? cell->machine : "");
+    return arena_printf(arena, "%s%s%s%s%s", cell->backend, cell->language ? ", Julia " : "",
+                        cell->language ? cell->language : "", cell->machine ? ", " : "",
+                        cell->machine ? cell->machine : "");
 }
 
 const char *gap_words(struct arena *arena, const struct gap *gap)
@@ -36,7 +37,7 @@ static const char *const headings[LABELS] = {"Back end", "Julia", "Machine"};
 static void measure(const struct matrix *matrix, size_t widths[LABELS])
 {
     LIST_EACH(const struct cell, cell, matrix->cells) {
-        const char *const labels[LABELS] = {cell->backend, cell->julia, cell->machine};
+        const char *const labels[LABELS] = {cell->backend, cell->language, cell->machine};
         for (size_t i = 0; i < LABELS; i++) {
             if (!labels[i])
                 continue;
@@ -62,7 +63,7 @@ void matrix_show(struct page *page, const struct matrix *matrix)
     start_row(page, STYLE_STRONG, headings, widths);
     page_line(page, STYLE_STRONG, "Result");
     LIST_EACH(const struct cell, cell, matrix->cells) {
-        start_row(page, STYLE_PLAIN, (const char *const[]){cell->backend, cell->julia, cell->machine}, widths);
+        start_row(page, STYLE_PLAIN, (const char *const[]){cell->backend, cell->language, cell->machine}, widths);
         const enum style style = cell->verdict == VERDICT_RESOLVED ? STYLE_GOOD : STYLE_BAD;
         page_add(page, cell->lacks_gpu ? STYLE_FAINT : style, "%-7s", cell_word(cell));
         page_hang(page, NULL);
@@ -86,7 +87,7 @@ cJSON *matrix_json(const struct matrix *matrix)
     LIST_EACH(const struct cell, cell, matrix->cells) {
         cJSON *entry = json_append(cells);
         json_add_string(entry, "backend", cell->backend);
-        json_add_string(entry, "julia", cell->julia);
+        json_add_string(entry, "julia", cell->language);
         json_add_string(entry, "machine", cell->machine);
         json_add_string(entry, "status", cell->erred ? "error" : verdict_name(cell->verdict));
         json_add_string(entry, "version", cell->version);

@@ -1,4 +1,4 @@
-#include "gpucompat/query/matrix.h"
+#include "gpucompat/report/matrix.h"
 #include "gpucompat/report/notice.h"
 #include "gpucompat/report/words.h"
 

@@ -12,15 +12,17 @@ static const char *origin_name(enum package_origin origin)
 
 static void add_sources(struct arena *arena, cJSON *root, const struct report *report)
 {
-    if (report->julia) {
-        json_add_string(root, "julia", report->julia->version);
-        json_add_string(root, "julia_from", report->julia->from);
-        json_add_string(root, "stdlibs_from", report->julia->stdlibs_from ? report->julia->stdlibs_from : "install");
+    const struct language *language = &report->language;
+    if (language->version) {
+        json_add_string(root, language->name, language->version);
+        json_add_string(root, arena_printf(arena, "%s_from", language->name), language->from);
+        json_add_string(root, "stdlibs_from", language->libraries_from ? language->libraries_from : "install");
     }
-    LIST_EACH(const struct index_registry, registry, report->index->registries) {
+
+    LIST_EACH(const struct index_registry, registry, report->registries) {
         cJSON *entry = json_append(json_list(root, "registries"));
         json_add_string(entry, "name", registry->name);
-        json_add_string(entry, "uuid", registry_uuid_is_made(registry->uuid) ? NULL : uuid_text(arena, registry->uuid));
+        json_add_string(entry, "uuid", registry->identifier);
         json_add_string(entry, "path", registry->source.path);
         json_add_string(entry, "from", registry->source.from);
     }
@@ -35,7 +37,7 @@ static void add_packages(struct arena *arena, cJSON *list, const struct report *
         const struct package *package = problem_package(problem, *id);
         cJSON *entry = json_append(list);
         json_add_string(entry, "name", package->name);
-        json_add_string(entry, "uuid", uuid_is_nil(package->uuid) ? NULL : uuid_text(arena, package->uuid));
+        json_add_string(entry, "uuid", words_identifier(arena, package));
         json_add_string(entry, "version", package_version(package, report->solution->state[*id]));
         cJSON_AddBoolToObject(entry, "direct", package->direct);
         json_add_string(entry, "origin", origin_name(package->origin));
@@ -52,7 +54,7 @@ static void add_held_back(struct arena *arena, cJSON *entry, const struct report
     json_add_string(entry, "newest", package_version(package, package_newest(package)));
     json_add_strings(entry, "by", problem_names(arena, report->problem, held->by));
     cJSON_AddBoolToObject(entry, "direct", package->direct);
-    cJSON_AddBoolToObject(entry, "manifest_only", held->hold == HOLD_MANIFEST);
+    cJSON_AddBoolToObject(entry, "manifest_only", held->hold == HOLD_LOCK_FILE);
     json_add_string(entry, "reason", words_held_back(arena, report->problem, held));
 }
 
@@ -93,7 +95,7 @@ static void add_conflict(struct arena *arena, cJSON *entry, const struct conflic
 static void add_fix(struct arena *arena, cJSON *entry, const struct fix *fix)
 {
     static const char *const kinds[] = {
-        [FIX_PROJECT] = "project", [FIX_JULIA] = "julia", [FIX_MACHINE] = "machine", [FIX_UPSTREAM] = "upstream"};
+        [FIX_PROJECT] = "project", [FIX_LANGUAGE] = "julia", [FIX_MACHINE] = "machine", [FIX_UPSTREAM] = "upstream"};
     json_add_string(entry, "summary", words_fix(arena, fix));
     json_add_string(entry, "kind", kinds[fix->kind]);
     cJSON *edits = json_list(entry, "edits"), *changes = json_list(entry, "changes");
@@ -113,7 +115,7 @@ static void add_fix(struct arena *arena, cJSON *entry, const struct fix *fix)
     cJSON_AddBoolToObject(entry, "drops", fix->drops);
     cJSON_AddBoolToObject(entry, "weakens", fix->weakens);
     json_add_string(entry, "warning", fix->warning);
-    json_add_string(entry, "then", fix->needs_update ? "Pkg.update()" : fix->command);
+    json_add_string(entry, "then", fix->update ? fix->update : fix->command);
 }
 
 void findings_json(cJSON *root, finding_list findings)

@@ -26,16 +26,16 @@ static void advice_show(struct page *page, const char *advice, const char *sourc
 
 void heading_show(struct page *page, const struct report *report)
 {
-    const struct julia_target *julia = report->julia;
-    if (julia) {
-        start_line(page, STYLE_STRONG, "Julia: ");
-        page_add(page, STYLE_PLAIN, "%s (%s", julia->version, julia->from);
-        if (julia->stdlibs_from && strcmp(julia->stdlibs_from, julia->version) != 0)
+    const struct language *language = &report->language;
+    if (language->version) {
+        start_line(page, STYLE_STRONG, arena_printf(page->arena, "%s: ", language->title));
+        page_add(page, STYLE_PLAIN, "%s (%s", language->version, language->from);
+        if (language->libraries_from && strcmp(language->libraries_from, language->version) != 0)
             page_add(page, STYLE_PLAIN, "; standard libraries as in %s, the nearest release known",
-                     julia->stdlibs_from);
+                     language->libraries_from);
         page_line(page, STYLE_PLAIN, ")");
     }
-    LIST_EACH(const struct index_registry, registry, report->index->registries) {
+    LIST_EACH(const struct index_registry, registry, report->registries) {
         start_line(page, STYLE_STRONG, "Registry: ");
         if (registry->source.kind == REGISTRY_BUILT_IN)
             page_line(page, STYLE_PLAIN, "%s (built in)", registry->name);
@@ -155,7 +155,7 @@ void fixes_show(struct page *page, const struct report *report)
     page_line(page, STYLE_STRONG,
               fixes->ranked.count ? "Fixes, each re-solved:" : "No change to the project's files fixes this.");
 
-    bool need_update = false;
+    const char *update = NULL;
     for (uint32_t i = 0; i < fixes->ranked.count; i++) {
         start_line(page, STYLE_STRONG, arena_printf(page->arena, " %u. ", i + 1));
         page_line(page, STYLE_PLAIN, "%s", words_fix(page->arena, &fixes->ranked.items[i]));
@@ -163,10 +163,11 @@ void fixes_show(struct page *page, const struct report *report)
         page_line(page, fixes->ranked.items[i].poor ? STYLE_WARNING : STYLE_GOOD, "%s",
                   words_outcome(page->arena, &fixes->ranked.items[i]));
         advice_show(page, fixes->ranked.items[i].command, NULL);
-        need_update = need_update || fixes->ranked.items[i].needs_update;
+        if (fixes->ranked.items[i].update)
+            update = fixes->ranked.items[i].update;
     }
-    if (need_update && report->judged)
-        page_line(page, STYLE_PLAIN, "A fix that changes versions needs a new manifest: run Pkg.update() after it.");
+    if (update && report->judged)
+        page_line(page, STYLE_PLAIN, "A fix that changes versions needs a new manifest: run %s after it.", update);
 
     string_list dead_ends = {0};
     LIST_EACH(const struct change, change, fixes->dead_ends)

@@ -31,13 +31,13 @@ static const char *tail_words(const struct tree_writer *writer, const struct bra
     set_word yanked[SET_WORD_LIMIT];
     set_clear(yanked, package->words);
     if (fact->target == step->package && fact_is_local(writer->problem, fact))
-        set_copy(yanked, fact_rule(writer->problem, fact, 0).allowed, package->words);
+        packed_unpack(fact_allowed(fact, 0), yanked, package->words);
     set_subtract(yanked, package->available, package->words);
     set_remove(yanked, package->count);
     if (set_is_empty(yanked, package->words))
         return " — no versions left";
 
-    const bool unasked = package_holds_prerelease(package, set_next(yanked, package->words, 0));
+    const bool unasked = release_is_unasked_prerelease(package, set_next(yanked, package->words, 0));
     return arena_printf(writer->arena, " — no versions left (%s: %s)", unasked ? "only when asked for" : "yanked",
                         words_states(writer->arena, package, yanked, true));
 }
@@ -49,10 +49,10 @@ static const char *step_words(const struct tree_writer *writer, const struct bra
     const struct package *other = problem_package(writer->problem, fact_other(fact, step->package));
     const struct package *package = problem_package(writer->problem, step->package);
     if (fact->kind == FACT_LOCK && !fact->place.file)
-        return arena_printf(arena, "restricted to versions %s by what %s would take%s", fact->bounds,
-                            package_installer(package), tail_words(writer, step, true));
+        return arena_printf(arena, "restricted to versions %s by what %s would take%s", fact_bound(fact, 0),
+                            package->traits->installer, tail_words(writer, step, true));
     if (fact->kind == FACT_MACHINE && fact->owner == ROOT_PACKAGE)
-        return arena_printf(arena, "required%s%s by %s%s", *fact->bounds ? " " : "", fact->bounds,
+        return arena_printf(arena, "required%s%s by %s%s", *fact_bound(fact, 0) ? " " : "", fact_bound(fact, 0),
                             words_place(arena, fact->place), tail_words(writer, step, true));
     if (fact->target == step->package && fact->place.file) {
         const char *by = fact->kind == FACT_PIN        ? "a pin"
@@ -60,9 +60,9 @@ static const char *step_words(const struct tree_writer *writer, const struct bra
                          : fact->owner == ROOT_PACKAGE ? "an explicit requirement"
                                                        : words_package(arena, other);
         const bool weak = !fact_holds_version(fact) && fact_rule_is_weak(writer->problem, fact, 0);
-        return arena_printf(arena, "restricted to versions %s%s by %s (%s)%s", *fact->bounds ? fact->bounds : "*",
-                            weak ? " or uninstalled" : "", by, words_place(arena, fact->place),
-                            tail_words(writer, step, true));
+        return arena_printf(arena, "restricted to versions %s%s by %s (%s)%s",
+                            *fact_bound(fact, 0) ? fact_bound(fact, 0) : "*", weak ? " or uninstalled" : "", by,
+                            words_place(arena, fact->place), tail_words(writer, step, true));
     }
     const char *allowed = states_words(writer, step, step->allowed), *tail = tail_words(writer, step, false);
     if (other->origin == ORIGIN_LANGUAGE)
@@ -107,7 +107,7 @@ static const char *given_words(const struct tree_writer *writer, const struct br
     const char *place = fact->place.file
                             ? words_place(arena, fact->place)
                             : arena_printf(writer->arena, "what %s would take",
-                                           package_installer(problem_package(writer->problem, fact->target)));
+                                           problem_package(writer->problem, fact->target)->traits->installer);
     if (package->part)
         return arena_printf(arena, "%s, of which %s is required by %s", words_part(arena, package), states, place);
     if (fact->kind == FACT_LOCK)
@@ -116,7 +116,8 @@ static const char *given_words(const struct tree_writer *writer, const struct br
         return arena_printf(arena, "%s %s and is required by %s", name, fixed, place);
     if (fact->kind == FACT_PIN)
         return arena_printf(arena, "%s is limited to %s by a pin (%s)", name, states, place);
-    const char *bound = *fact->bounds ? arena_printf(arena, "compat \"%s\"", fact->bounds) : "every release";
+    const char *bound =
+        *fact_bound(fact, 0) ? arena_printf(arena, "compat \"%s\"", fact_bound(fact, 0)) : "every release";
     if (set_has(given->states, package->count))
         return arena_printf(arena, "%s is limited to %s (%s) by %s", name, states, bound, place);
     return arena_printf(arena, "%s %s (%s) is required by %s", name, states, bound, place);

@@ -6,7 +6,7 @@ static bool link_in(const struct report *report, fact_id id, struct link *out)
 {
     const struct fact *fact = problem_fact(report->problem, id);
     const uint32_t release = report->solution->state[fact->owner];
-    *out = (struct link){id, release, fact_rule_for(report->problem, fact, release)};
+    *out = (struct link){id, release, fact_rule_for(fact, release)};
     return out->rule != NO_ID;
 }
 

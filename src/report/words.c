@@ -23,11 +23,21 @@ const char *words_place(struct arena *arena, struct place place)
     return place.line ? arena_printf(arena, "%s:%u", place.file, place.line) : place.file;
 }
 
+const char *words_identifier(struct arena *arena, const struct package *package)
+{
+    return package->traits->identifier ? package->traits->identifier(arena, package->key) : NULL;
+}
+
 const char *words_package(struct arena *arena, const struct package *package)
 {
-    if (uuid_is_nil(package->uuid))
-        return package->name;
-    return arena_printf(arena, "%s [%s]", package->name, hex_text(arena, package->uuid.bytes, 4));
+    const char *identifier = words_identifier(arena, package);
+    return identifier ? arena_printf(arena, "%s [%.8s]", package->name, identifier) : package->name;
+}
+
+bool release_is_unasked_prerelease(const struct package *package, uint32_t release)
+{
+    return package->traits->holds_prereleases && !set_has(package->available, release) &&
+           version_is_prerelease(package_version(package, release));
 }
 
 const char *words_release(struct arena *arena, const struct package *package, uint32_t release)
@@ -35,16 +45,12 @@ const char *words_release(struct arena *arena, const struct package *package, ui
     return arena_printf(arena, "%s %s", package->name, package_version(package, release));
 }
 
-static bool same_number(const struct package *package, uint32_t a, uint32_t b)
-{
-    return b < package->count && triple_compare(package->releases[a].number, package->releases[b].number) == 0;
-}
-
 /* The end of a run. Its build is left out unless `outside`, the next release beyond the run, is another build of it. */
 static const char *run_end(struct arena *arena, const struct package *package, uint32_t release, uint32_t outside)
 {
     const char *version = package_version(package, release);
-    return same_number(package, release, outside) ? version : arena_strndup(arena, version, strcspn(version, "+"));
+    return package_same_version(package, release, outside) ? version
+                                                           : arena_strndup(arena, version, strcspn(version, "+"));
 }
 
 const char *words_states(struct arena *arena, const struct package *package, const set_word *states, bool with_yanked)
@@ -62,7 +68,7 @@ const char *words_states(struct arena *arena, const struct package *package, con
             last = next;
         if (!set_has(states, first))
             continue;
-        const bool exact = same_number(package, first, before) || same_number(package, last, next);
+        const bool exact = package_same_version(package, first, before) || package_same_version(package, last, next);
         const char *low = exact ? package_version(package, first) : run_end(arena, package, first, before);
         const char *high = exact ? package_version(package, last) : run_end(arena, package, last, next);
         LIST_PUSH(arena, runs) = strcmp(low, high) == 0 ? low : arena_printf(arena, "%s - %s", low, high);
@@ -87,7 +93,7 @@ const char *words_link(struct arena *arena, const struct problem *problem, struc
     if (fact->kind == FACT_LOCK)
         return place ? arena_printf(arena, "%s locks %s at %s", place, target, bound)
                      : arena_printf(arena, "%s would take %s %s",
-                                    package_installer(problem_package(problem, fact->target)), target, bound);
+                                    problem_package(problem, fact->target)->traits->installer, target, bound);
     if (fact->kind == FACT_MACHINE && fact->owner == ROOT_PACKAGE)
         return arena_printf(arena, "%s requires %s%s%s", place, target, *bound ? " " : "", bound);
     if (owner->part && owner->part->is_rule)
@@ -134,10 +140,17 @@ const char *words_fixed(struct arena *arena, const struct package *package)
         return NULL;
     const char *version = package_version(package, 0);
     if (package->origin == ORIGIN_LANGUAGE)
-        return arena_printf(arena, "this is Julia %s", version);
+        return arena_printf(arena, "this is %s %s", package->traits->language, version);
     if (package->origin == ORIGIN_STDLIB)
-        return arena_printf(arena, "this Julia ships %s %s", package->name, version);
+        return arena_printf(arena, "this %s ships %s %s", package->traits->language, package->name, version);
     return arena_printf(arena, "%s is at version %s (%s)", package->name, version, words_place(arena, package->place));
+}
+
+const char *words_update(struct arena *arena, const struct package_traits *traits)
+{
+    if (traits->update && traits->language)
+        return arena_printf(arena, "%s in %s", traits->update, traits->language);
+    return traits->update;
 }
 
 const char *words_verdict(struct arena *arena, const struct report *report)

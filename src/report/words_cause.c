@@ -41,7 +41,7 @@ static const char *lack_words(struct arena *arena, const struct problem *problem
     const struct package *package = problem_package(problem, clash->package);
     const chain links = clash->chains.items[0];
     const struct link last = links.items[links.count - 1];
-    const set_word *allowed = fact_rule(problem, problem_fact(problem, last.fact), last.rule).allowed;
+    const set_word *allowed = fact_allowed_set(arena, problem, problem_fact(problem, last.fact), last.rule);
     if (words_fixed(arena, package))
         return words_fixed(arena, package);
     if (clash->taken != NO_ID)
@@ -74,13 +74,14 @@ static const char *stale_words(struct arena *arena, const struct problem *proble
                          *target = problem_package(problem, fact->target);
     const char *bound = fact_bound(fact, link.rule), *weak = fact_rule_is_weak(problem, fact, link.rule) ? "weak " : "";
     const uint32_t newest = package_newest(target);
-    if (!*bound || newest == SET_NONE || set_has(fact_rule(problem, fact, link.rule).allowed, newest))
+    if (!*bound || newest == SET_NONE || fact_allows(fact, link.rule, newest))
         return NULL;
-    const char *where = fact->place.file
-                            ? words_place(arena, fact->place)
-                            : arena_printf(arena, "%s %s%s", owner->name,
-                                           words_states(arena, owner, fact_rule(problem, fact, link.rule).when, false),
-                                           link.release == package_newest(owner) ? ", up to its newest release" : "");
+    const char *where =
+        fact->place.file
+            ? words_place(arena, fact->place)
+            : arena_printf(arena, "%s %s%s", owner->name,
+                           words_states(arena, owner, fact_when_set(arena, problem, fact, link.rule), false),
+                           link.release == package_newest(owner) ? ", up to its newest release" : "");
     return arena_printf(arena, "The stale %sbound is %s = \"%s\" in %s; %s is at %s", weak, target->name, bound, where,
                         target->name, package_version(target, newest));
 }
@@ -122,15 +123,16 @@ static const char *culprit_words(struct arena *arena, const struct problem *prob
         if (fact->kind == FACT_LOCK)
             return fact->place.file ? "The manifest is out of date" : NULL;
         return arena_printf(arena, "The pin (%s) keeps %s at %s", words_place(arena, fact->place), target->name,
-                            fact->bounds);
+                            fact_bound(fact, 0));
     case CULPRIT_CYCLE:
         return cycle_words(arena, problem, cause->cycle);
-    case CULPRIT_JULIA_TOO_OLD:
-    case CULPRIT_JULIA_TOO_NEW:
-        return arena_printf(arena, "This Julia is too %s for %s",
-                            cause->culprit == CULPRIT_JULIA_TOO_OLD ? "old" : "new", owner);
+    case CULPRIT_LANGUAGE_TOO_OLD:
+    case CULPRIT_LANGUAGE_TOO_NEW:
+        return arena_printf(arena, "This %s is too %s for %s", target->traits->language,
+                            cause->culprit == CULPRIT_LANGUAGE_TOO_OLD ? "old" : "new", owner);
     case CULPRIT_STDLIB:
-        return arena_printf(arena, "%s is a standard library, so its version changes only with Julia's", target->name);
+        return arena_printf(arena, "%s is a standard library, so its version changes only with %s's", target->name,
+                            target->traits->language);
     case CULPRIT_YANK:
         return arena_printf(arena, "Every release of %s that fits has been yanked from the registry", target->name);
     case CULPRIT_NO_RELEASE:

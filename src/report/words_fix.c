@@ -18,29 +18,38 @@ static const char *series_of(struct arena *arena, const char *text)
     return part[1] ? arena_printf(arena, "0.%u", part[1]) : text;
 }
 
+static const char *narrowing_words(struct arena *arena, const struct change *change)
+{
+    const struct package_traits *traits = change->traits;
+    if (!traits->is_managed)
+        return arena_printf(arena, "require %s \"%s\" in %s", change->package, change->after, change->place.file);
+
+    const char *verb = "set";
+    if (!change->is_listed)
+        verb = arena_printf(arena, "add %s to %s and set", change->package, traits->needs_section);
+    return arena_printf(arena, "%s %s = \"%s\" under %s in %s, so that %s takes %s", verb, change->package,
+                        change->after, traits->bounds_section, change->place.file, traits->installer, change->version);
+}
+
 static const char *words_change(struct arena *arena, const struct change *change)
 {
     const char *place = change->place.file ? words_place(arena, change->place) : "";
     switch (change->kind) {
-    case CHANGE_JULIA:
-        return arena_printf(arena, "use Julia %s", change->version);
+    case CHANGE_LANGUAGE:
+        return arena_printf(arena, "use %s %s", change->traits->language, change->version);
     case CHANGE_MACHINE:
-        if (change->replaces)
+        if (change->is_installed)
             return arena_printf(arena, "use the %s %s that is installed on %s, instead of %s", change->package,
-                                change->version, change->after, change->before);
+                                change->version, change->nodes, change->before);
         return arena_printf(arena, "install %s %s%s on %s%s%s", change->package, change->version,
-                            change->onwards ? " or later" : "", change->after, change->before ? ", instead of " : "",
+                            change->onwards ? " or later" : "", change->nodes, change->before ? ", instead of " : "",
                             change->before ? change->before : "");
     case CHANGE_SETTING:
         return arena_printf(arena, "use CUDA toolkit %s: set version = \"%s\" under [%s] in %s%s", change->version,
                             change->version, change->package, place,
-                            change->replaces ? "" : ", with that package in the project's [extras]");
-    case CHANGE_STEER:
-        if (change->is_native)
-            return arena_printf(arena, "require %s \"%s\" in %s", change->package, change->after, change->place.file);
-        return arena_printf(arena, "%s %s = \"%s\" under [compat] in %s, so that Pkg takes %s",
-                            change->replaces ? "set" : arena_printf(arena, "add %s to [deps] and set", change->package),
-                            change->package, change->after, change->place.file, change->version);
+                            change->is_listed ? "" : ", with that package in the project's [extras]");
+    case CHANGE_NARROW:
+        return narrowing_words(arena, change);
     case CHANGE_VERSION:
         return arena_printf(arena, "%s %s %s %s: set version = \"%s\" in %s",
                             version_is_older(change->version, change->before) ? "keep" : "raise", change->package,
@@ -50,7 +59,7 @@ static const char *words_change(struct arena *arena, const struct change *change
         return arena_printf(arena, "use the registered %s %s instead of %s", change->package, change->version,
                             change->before);
     case CHANGE_BOUND:
-        return arena_printf(arena, "%s %s = \"%s\" to \"%s\" in %s", change->replaces ? "move" : "widen",
+        return arena_printf(arena, "%s %s = \"%s\" to \"%s\" in %s", change->drops_old_bound ? "move" : "widen",
                             change->package, change->before, change->after, place);
     case CHANGE_UNPIN:
         return arena_printf(arena, "unpin %s (%s)", change->package, place);
@@ -125,8 +134,8 @@ const char *words_outcome(struct arena *arena, const struct fix *fix)
 const char *words_dead_end(struct arena *arena, const struct change *change)
 {
     switch (change->kind) {
-    case CHANGE_JULIA:
-        return "another Julia";
+    case CHANGE_LANGUAGE:
+        return arena_printf(arena, "another %s", change->traits->language);
     case CHANGE_UNPIN:
         return arena_printf(arena, "unpinning %s", change->package);
     case CHANGE_UPSTREAM:

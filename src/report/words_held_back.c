@@ -16,8 +16,13 @@ static const char *path_words(struct arena *arena, const struct problem *problem
     const char *name = problem_package(problem, held->last)->name;
     const struct fact *top = problem_fact(problem, held->path.items[held->path.count - 1]);
     string_list through = {0};
-    for (uint32_t i = held->path.count; i-- > 1;)
-        LIST_PUSH(arena, through) = problem_package(problem, problem_fact(problem, held->path.items[i])->target)->name;
+    for (uint32_t end = held->path.count; end > 1; end--) {
+        const struct fact *fact = problem_fact(problem, held->path.items[end - 1]);
+        LIST_PUSH(arena, through) = problem_package(problem, fact->target)->name;
+        if (held->path_has_gap && end == held->path.count)
+            LIST_PUSH(arena, through) = "...";
+    }
+
     if (!top->place.file)
         return "";
     if (!through.count)
@@ -30,7 +35,7 @@ const char *words_held_back(struct arena *arena, const struct problem *problem, 
 {
     const struct package *package = problem_package(problem, held->package),
                          *last = problem_package(problem, held->last);
-    if (held->hold == HOLD_MANIFEST)
+    if (held->hold == HOLD_LOCK_FILE)
         return arena_printf(arena, "only the manifest keeps it; an update gives %s",
                             package_version(package, held->reachable));
     string_list hops = {0};

@@ -16,31 +16,32 @@ static void offer(struct completion *completion, const char *word)
         LIST_PUSH(completion->arena, completion->found) = word;
 }
 
-static void offer_packages(struct completion *completion, const struct report *report, bool all)
+static void offer_packages(struct completion *completion, const struct shell *shell, bool all)
 {
+    const struct report *report = shell->view.report;
+    const struct index *index = shell->start->project.index;
     for (package_id id = ROOT_PACKAGE + 1; id < report->problem->packages.count; id++)
         if (!problem_package(report->problem, id)->part &&
             (!report->solution || solution_has(report->problem, report->solution, id)))
             offer(completion, problem_package(report->problem, id)->name);
-    for (uint32_t entry = 0; all && index_is_registered(report->index, entry); entry++)
-        offer(completion, index_name(report->index, entry));
+    for (uint32_t entry = 0; all && index_is_registered(index, entry); entry++)
+        offer(completion, index_name(index, entry));
 }
 
 static void offer_versions(struct completion *completion, const struct shell *shell, const char *name)
 {
-    const struct julia_inputs *inputs = &shell->view.report->model->inputs;
-    struct index_package package;
-    struct uuid uuid;
+    struct package_key key;
+    struct index_package registered;
     struct error ignored;
-    if (!julia_identify(inputs, &(struct wish){.name = name}, &uuid, &ignored) ||
-        !index_is_registered(inputs->index, index_find(inputs->index, uuid)) ||
-        index_read(inputs->index, index_find(inputs->index, uuid), &package, &ignored) != INDEX_OK)
+    if (!contents_identify(&shell->view.model->contents, &(struct requirement){.name = name}, &key, &ignored) ||
+        !index_look_up(shell->start->project.index, key, &registered))
         return;
-    for (uint32_t i = 0; i < package.count; i++) {
-        const char *version = package.texts + package.releases[i].text;
-        if (set_has(package.available, i))
-            offer(completion, arena_strndup(completion->arena, version, strcspn(version, "+-")));
-    }
+
+    struct package *package = &registered.package;
+    package->traits = ecosystem_traits(key.space);
+    for (uint32_t release = 0; release < package->count; release++)
+        if (set_has(package->available, release))
+            offer(completion, package_scheme(package)->bound_admitting(completion->arena, package, release));
 }
 
 static void offer_files(struct completion *completion, const struct shell *shell, const char *path)
@@ -79,7 +80,7 @@ static void offer_package_part(struct completion *completion, const struct shell
     } else if (word != rest && verb->run == shell_compat) {
         offer_versions(completion, shell, arena_strndup(completion->arena, rest, strcspn(rest, " ")));
     } else {
-        offer_packages(completion, shell->view.report, verb->operand == OPERAND_ANY_PACKAGE);
+        offer_packages(completion, shell, verb->operand == OPERAND_ANY_PACKAGE);
     }
 }
 
@@ -95,8 +96,10 @@ static void offer_operands(struct completion *completion, const struct shell *sh
     case OPERAND_OWN_PACKAGE:
         offer_package_part(completion, shell, verb, rest);
         break;
-    case OPERAND_JULIA:
-        offer_words(completion, julia_latest_releases(arena));
+    case OPERAND_LANGUAGE:
+        if (shell->start->project.language.version)
+            offer_words(completion,
+                        project_language_hooks(&shell->start->project)->versions(arena, &shell->view.model->contents));
         break;
     case OPERAND_PREFERENCE:
         offer_words(completion, text_split(arena, cli_options[OPTION_PREFER].choices, '|'));

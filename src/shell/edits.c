@@ -1,56 +1,51 @@
 /* The commands that change the project, in memory. */
 #include "gpucompat/base/file.h"
-#include "gpucompat/ecosystem/julia/edit.h"
-#include "gpucompat/ecosystem/julia/range.h"
+#include "gpucompat/gpu/machines.h"
 #include "gpucompat/report/words.h"
 #include "shell.h"
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
-static const struct model *model_of(const struct turn *turn)
+static const struct project *project_of(const struct turn *turn)
 {
-    return turn->shell->view.report->model;
+    return &turn->shell->start->project;
 }
 
 static const char *spelt(const struct turn *turn, const char *name)
 {
-    return native_is_known(turn->arena, name) ? name : model_spelling(model_of(turn), name);
+    return ecosystem_knowing(turn->arena, name) ? name : model_spelling(turn->shell->view.model, name);
 }
 
-/* Starts an edit of the Julia project. Its drafts reach the turn through finish(). */
-static bool begin(struct turn *turn, struct editor *editor)
+/* The commands of a part of the project; none if that is NULL or has no file. */
+static struct command_hooks commands_of(const struct subproject *part)
+{
+    return part && part->file ? part->ecosystem->commands : (struct command_hooks){0};
+}
+
+static struct command_hooks commands_for(const struct turn *turn, const char *name)
+{
+    return commands_of(project_part_for_name(turn->arena, project_of(turn), name));
+}
+
+static bool refuse_edit(struct turn *turn)
+{
+    return error_at(&turn->err, NULL, 0, "there is no %s to edit", ecosystems[0]->file_name);
+}
+
+/* The drafts of an edit reach the turn through finish_edit(). */
+static struct editor start_edit(struct turn *turn)
 {
     struct trial *trial = ARENA_NEW(turn->arena, struct trial, 1);
     trial->drafts = turn->settings.drafts;
-    *editor =
-        (struct editor){.arena = turn->arena, .inputs = &model_of(turn)->inputs, .trial = trial, .err = &turn->err};
-    return model_of(turn)->environment.projects.count ||
-           error_at(&turn->err, NULL, 0, "there is no Project.toml to edit");
+    return (struct editor){
+        .arena = turn->arena, .contents = &turn->shell->view.model->contents, .trial = trial, .err = &turn->err};
 }
 
-static bool finish(struct turn *turn, const struct editor *editor)
+static bool finish_edit(struct turn *turn, const struct editor *editor)
 {
     turn->settings.drafts = editor->trial->drafts;
     return true;
-}
-
-static const struct julia_project *project_of(const struct turn *turn)
-{
-    return model_of(turn)->environment.projects.items;
-}
-
-static bool is_native(const struct turn *turn, const char *name)
-{
-    return turn->shell->start->native_file && (!turn->shell->start->project_file || native_is_known(turn->arena, name));
-}
-
-static bool edit_native(struct turn *turn, const char *name, const char *spec)
-{
-    struct trial trial = {.drafts = turn->settings.drafts};
-    const bool ok = native_edit(turn->arena, &trial, turn->shell->start->native_file, name, spec, &turn->err);
-    turn->settings.drafts = trial.drafts;
-    return ok;
 }
 
 /* `list`, which the history also holds, with one more item. */
@@ -92,23 +87,21 @@ static bool edit_each(struct turn *turn, bool (*edit)(struct turn *turn, const c
 
 static bool add_one(struct turn *turn, const char *item)
 {
-    struct wish wish;
-    struct editor editor;
-    if (!wish_parse(turn->arena, item, NULL, &wish, &turn->err))
+    struct requirement requirement;
+    if (!project_parse_requirement(turn->arena, project_of(turn), item, NULL, &requirement, &turn->err))
         return false;
 
-    wish.name = spelt(turn, wish.name);
-    forget_add(turn, wish.name);
-    if (is_native(turn, wish.name))
-        return edit_native(turn, wish.name, wish.bound);
-    if (!turn->shell->start->project_file) {
+    requirement.name = spelt(turn, requirement.name);
+    forget_add(turn, requirement.name);
+
+    const struct command_hooks commands = commands_for(turn, requirement.name);
+    if (!commands.add) {
         turn->settings.adds = extended(turn->arena, turn->settings.adds, item);
         return true;
     }
-    const char *compat = *wish.bound ? compat_text(turn->arena, wish.ranges) : NULL;
-    return begin(turn, &editor) && edit_add(&editor, project_of(turn)->file, &wish) &&
-           (!compat || edit_project(&editor, project_of(turn)->file, "compat", wish.name, compat)) &&
-           finish(turn, &editor);
+
+    struct editor editor = start_edit(turn);
+    return commands.add(&editor, &requirement) && finish_edit(turn, &editor);
 }
 
 bool shell_add(struct turn *turn)
@@ -116,45 +109,23 @@ bool shell_add(struct turn *turn)
     return edit_each(turn, add_one);
 }
 
-static bool expect_dependency(struct turn *turn, const struct julia_project *project, const char *name)
-{
-    struct suggestion near = {.typo = name};
-    LIST_EACH(const struct dependency, dependency, project->dependencies)
-        suggestion_offer(&near, dependency->name);
-    return project_dependency(project, name) || error_at(&turn->err, project->file, 0, "%s is not a dependency%s", name,
-                                                         suggestion_text(turn->arena, &near));
-}
-
 static bool remove_one(struct turn *turn, const char *name)
 {
-    struct editor editor;
     name = spelt(turn, name);
     if (forget_add(turn, name))
         return true;
-    if (is_native(turn, name))
-        return edit_native(turn, name, NULL);
-    return begin(turn, &editor) && expect_dependency(turn, project_of(turn), name) &&
-           edit_drop(&editor, project_of(turn), name) && finish(turn, &editor);
+
+    const struct command_hooks commands = commands_for(turn, name);
+    if (!commands.remove)
+        return refuse_edit(turn);
+
+    struct editor editor = start_edit(turn);
+    return commands.remove(&editor, name) && finish_edit(turn, &editor);
 }
 
 bool shell_remove(struct turn *turn)
 {
     return edit_each(turn, remove_one);
-}
-
-/* The project, or the checkout that "CHECKOUT:NAME" names. Steps `name` past that. */
-static const struct julia_project *owner_of(struct turn *turn, const char **name)
-{
-    const char *colon = strchr(*name, ':');
-    if (!colon)
-        return project_of(turn);
-    const char *owner = arena_strndup(turn->arena, *name, (size_t)(colon - *name));
-    *name = spelt(turn, colon + 1);
-    LIST_EACH(const struct checkout, checkout, model_of(turn)->environment.checkouts)
-        if (checkout->origin == ORIGIN_PATH && strcasecmp(checkout->project.name, owner) == 0)
-            return &checkout->project;
-    error_at(&turn->err, NULL, 0, "%s is not a dev'ed package", owner);
-    return NULL;
 }
 
 /* People type a bound as it stands in the file, too: = "1.2". */
@@ -164,50 +135,70 @@ static const char *bare_bound(struct arena *arena, const char *typed)
     return quote ? arena_strndup(arena, quote + 1, strcspn(quote + 1, "\"")) : typed + strspn(typed, " \t");
 }
 
+/* The first word is NAME, or CHECKOUT:NAME. */
 bool shell_compat(struct turn *turn)
 {
-    const char *name = spelt(turn, turn->words.items[0]);
-    const char *spec = bare_bound(turn->arena, turn->rest + strlen(name));
-    struct editor editor;
-    range_list ranges;
-    if (is_native(turn, name))
-        return edit_native(turn, name, spec);
-    const struct julia_project *project = begin(turn, &editor) ? owner_of(turn, &name) : NULL;
-    return project && (strcmp(name, "julia") == 0 || expect_dependency(turn, project, name)) &&
-           (!*spec || compat_parse(turn->arena, spec, &ranges, &turn->err)) &&
-           edit_project(&editor, project->file, "compat", name, *spec ? spec : NULL) && finish(turn, &editor);
+    const char *word = turn->words.items[0], *colon = strchr(word, ':');
+    const char *checkout = colon ? arena_strndup(turn->arena, word, (size_t)(colon - word)) : NULL;
+    const char *name = spelt(turn, colon ? colon + 1 : word);
+    const char *bound = bare_bound(turn->arena, turn->rest + strlen(word));
+
+    const struct command_hooks commands = commands_for(turn, checkout ? checkout : name);
+    if (!commands.set_bound)
+        return refuse_edit(turn);
+
+    struct editor editor = start_edit(turn);
+    return commands.set_bound(&editor, checkout, name, bound) && finish_edit(turn, &editor);
+}
+
+/* Without a bound, the release that the solution has. Otherwise the newest within the bound, or SET_NONE. */
+static uint32_t release_to_pin(struct arena *arena, const struct report *report, package_id id, struct bound bound)
+{
+    if (!*bound.text && report->solution && solution_has(report->problem, report->solution, id))
+        return report->solution->state[id];
+
+    const struct package *package = problem_package(report->problem, id);
+    set_word *wanted = package_admitted(arena, package, bound);
+    set_intersect(wanted, package->available, package->words);
+    return set_previous(wanted, package->count);
 }
 
 bool shell_pin(struct turn *turn)
 {
-    const struct report *report = turn->shell->view.report;
-    struct wish wish;
-    struct editor editor;
-    if (!begin(turn, &editor) || !wish_parse(turn->arena, turn->rest, NULL, &wish, &turn->err))
+    const struct subproject *part = project_main_part(project_of(turn));
+    const struct command_hooks commands = commands_of(part);
+    if (!commands.pin)
+        return refuse_edit(turn);
+
+    struct requirement named;
+    if (!project_parse_requirement(turn->arena, project_of(turn), turn->rest, NULL, &named, &turn->err))
         return false;
-    const package_id id = problem_find(report->problem, spelt(turn, wish.name));
+
+    const struct report *report = turn->shell->view.report;
+    const package_id id = problem_find(report->problem, spelt(turn, named.name));
     const struct package *package = id == NO_ID ? NULL : problem_package(report->problem, id);
-    if (!package || !package_is_julias(package))
-        return error_at(&turn->err, NULL, 0, "%s is not a registered package that this project uses", wish.name);
-    set_word *wanted = package_select(turn->arena, package, wish.ranges);
-    set_intersect(wanted, package->available, package->words);
-    const bool as_is = !*wish.bound && report->solution && solution_has(report->problem, report->solution, id);
-    const uint32_t release = as_is ? report->solution->state[id] : set_previous(wanted, package->count);
+    if (!package || package->origin != ORIGIN_REGISTRY || package->traits != part->ecosystem->traits)
+        return error_at(&turn->err, NULL, 0, "%s is not a registered package that this project uses", named.name);
+
+    const uint32_t release = release_to_pin(turn->arena, report, id, named.bound);
     if (release == SET_NONE)
-        return error_at(&turn->err, NULL, 0, "%s has no such release; see versions %s", wish.name, wish.name);
-    return edit_use_release(&editor, package->name, package->uuid, package_version(package, release)) &&
-           edit_manifest(&editor, package->name, package->uuid, "pinned", "true") && finish(turn, &editor);
+        return error_at(&turn->err, NULL, 0, "%s has no such release; see versions %s", named.name, named.name);
+
+    struct editor editor = start_edit(turn);
+    return commands.pin(&editor, package, release) && finish_edit(turn, &editor);
 }
 
 /* Makes one change to the present state. `changed` gets the scenario with it. */
 static bool make_change(struct turn *turn, struct change change, struct scenario *changed)
 {
-    const struct view *view = &turn->shell->view;
+    /* The scenario is the view's, and not the model's, whose drafts may have been saved since. */
+    struct model model = *turn->shell->view.model;
+    model.scenario = turn->shell->view.scenario;
+
     struct trial trial;
-    *changed = view->scenario;
-    if (!scenario_change(turn->arena, changed, view->report->model, (change_list){.items = &change, .count = 1}, &trial,
-                         &turn->err))
+    if (!model_change(turn->arena, &model, (change_list){.items = &change, .count = 1}, changed, &trial, &turn->err))
         return false;
+
     turn->settings.drafts = trial.drafts;
     return true;
 }
@@ -228,16 +219,18 @@ bool shell_free(struct turn *turn)
 {
     struct change change = {.kind = CHANGE_UNPIN, .package = spelt(turn, turn->rest)};
     struct scenario changed;
-    LIST_EACH(const struct checkout, checkout, model_of(turn)->environment.checkouts)
-        if (strcmp(checkout->project.name, change.package) == 0)
+    LIST_EACH(const struct package, package, turn->shell->view.report->problem->packages)
+        if ((package->origin == ORIGIN_PATH || package->origin == ORIGIN_REPO) &&
+            strcmp(package->name, change.package) == 0)
             change.kind = CHANGE_FREE;
+
     if (change.kind == CHANGE_UNPIN)
         return make_change(turn, change, &changed) ||
                error_at(&turn->err, NULL, 0, "%s is neither pinned nor a checkout", turn->rest);
     if (!make_change(turn, change, &changed))
         return false;
     /* A checkout gives way to the release that the solver takes, so the edit is made again with that. */
-    const struct report *report = scenario_report(turn->arena, &changed, DETAIL_VERDICT, &turn->err);
+    const struct report *report = resolve_scenario(turn->arena, &changed, DETAIL_VERDICT, &turn->err).report;
     if (!report)
         return false;
     change.version = version_taken(report, change.package);
@@ -252,31 +245,19 @@ const char *shell_path(struct arena *arena, const struct shell *shell, const cha
 
 bool shell_dev(struct turn *turn)
 {
-    struct editor editor;
-    struct julia_project checkout;
-    if (!begin(turn, &editor))
-        return false;
+    const struct command_hooks commands = commands_of(project_main_part(project_of(turn)));
+    if (!commands.develop)
+        return refuse_edit(turn);
+
     const char *folder = path_tidy(turn->arena, shell_path(turn->arena, turn->shell, turn->rest));
-    const char *file = folder_exists(folder) ? project_file_in(turn->arena, turn->settings.drafts, folder) : NULL;
-    if (!file)
-        return error_at(&turn->err, turn->rest, 0, "not a folder with a Project.toml");
-    if (!project_load(turn->arena, turn->settings.drafts, file, editor.inputs->julia->number, &checkout, &turn->err))
-        return false;
-    if (!checkout.name)
-        return error_at(&turn->err, file, 0, "not a package: it needs a name and a uuid");
-    const char *path =
-        path_between(turn->arena, path_folder(turn->arena, model_of(turn)->environment.manifest.file), folder);
-    return edit_add(&editor, project_of(turn)->file, &(struct wish){.name = checkout.name, .uuid = checkout.uuid}) &&
-           edit_project(&editor, project_of(turn)->file, "sources", checkout.name, NULL) &&
-           edit_use_release(&editor, checkout.name, checkout.uuid, NULL) &&
-           edit_manifest(&editor, checkout.name, checkout.uuid, "path", path) &&
-           edit_manifest(&editor, checkout.name, checkout.uuid, "version", checkout.version) && finish(turn, &editor);
+    struct editor editor = start_edit(turn);
+    return commands.develop(&editor, folder, turn->rest) && finish_edit(turn, &editor);
 }
 
-bool shell_julia(struct turn *turn)
+bool shell_language(struct turn *turn)
 {
-    turn->settings.julia = turn->rest;
-    return turn->shell->start->julia.version || error_at(&turn->err, NULL, 0, "this is not a Julia project");
+    turn->settings.language = turn->rest;
+    return project_of(turn)->language.version || error_at(&turn->err, NULL, 0, "this is not a Julia project");
 }
 
 bool shell_machine(struct turn *turn)
@@ -312,28 +293,28 @@ static void add_assumption(struct turn *turn, const char *text)
         turn->settings.assumptions = extended(turn->arena, turn->settings.assumptions, text);
 }
 
-static bool expect_bound(struct turn *turn, const struct change *assumption)
+static bool expect_bound(struct turn *turn, const struct assumed_bound *assumption)
 {
     const struct problem *problem = turn->shell->view.report->problem;
     LIST_EACH(const struct fact, fact, problem->facts)
         if (assumption_is_about(assumption, problem, fact))
             return true;
-    return error_at(&turn->err, NULL, 0, "%s has no bound on %s in this project", assumption->owner,
-                    assumption->package);
+    return error_at(&turn->err, NULL, 0, "%s has no bound on %s in this project", assumption->owner.name,
+                    assumption->target.name);
 }
 
 bool shell_assume(struct turn *turn)
 {
     const char *text = text_join(turn->arena, turn->words, " ", " ");
-    struct change change;
+    struct assumed_bound bound;
     if (strcmp(text, "none") == 0) {
         turn->settings.assumptions = (string_list){0};
         return true;
     }
     const bool is_install = turn->words.count == 1 && strchr(text, '@');
-    if (!is_install && !assumption_parse(turn->arena, text, &change))
+    if (!is_install && !assumption_parse(turn->arena, project_of(turn), text, &bound))
         return error_at(&turn->err, NULL, 0, "write assume Metal accepts GPUArrays@11, or assume rocm@6.0");
-    if (!is_install && !expect_bound(turn, &change))
+    if (!is_install && !expect_bound(turn, &bound))
         return false;
     add_assumption(turn, text);
     return true;
@@ -349,8 +330,8 @@ static const char *bound_for(struct arena *arena, const char *version)
 static void adopt_change(struct turn *turn, const struct change *change)
 {
     struct arena *arena = turn->arena;
-    if (change->kind == CHANGE_JULIA)
-        turn->settings.julia = change->version;
+    if (change->kind == CHANGE_LANGUAGE)
+        turn->settings.language = change->version;
     else if (change->kind == CHANGE_MACHINE)
         add_assumption(turn, arena_printf(arena, "%s@%s", change->package, change->version));
     else if (change->kind == CHANGE_UPSTREAM)

@@ -1,23 +1,20 @@
 /* The shell's states: solving one, and going from one to the next. */
+#include "gpucompat/gpu/machines.h"
 #include "gpucompat/machine/assume.h"
 #include "shell.h"
 #include <string.h>
 
-bool assumption_parse(struct arena *arena, const char *text, struct change *out)
+bool assumption_parse(struct arena *arena, const struct project *project, const char *text, struct assumed_bound *out)
 {
     static const char verb[] = " accepts ";
     const char *middle = strstr(text, verb);
-    struct wish owner, target;
-    struct error ignored;
-    if (!middle || !wish_parse(arena, arena_strndup(arena, text, (size_t)(middle - text)), NULL, &owner, &ignored) ||
-        !wish_parse(arena, middle + strlen(verb), NULL, &target, &ignored))
+    if (!middle)
         return false;
-    *out = (struct change){.kind = CHANGE_UPSTREAM,
-                           .owner = owner.name,
-                           .owner_version = *owner.bound ? owner.bound : "*",
-                           .package = target.name,
-                           .version = *target.bound ? target.bound : "*"};
-    return true;
+
+    struct error ignored;
+    const char *owner = arena_strndup(arena, text, (size_t)(middle - text)), *target = middle + strlen(verb);
+    return project_parse_requirement(arena, project, owner, NULL, &out->owner, &ignored) &&
+           project_parse_requirement(arena, project, target, NULL, &out->target, &ignored);
 }
 
 static string_list copy_strings(struct arena *arena, string_list strings)
@@ -31,7 +28,7 @@ static string_list copy_strings(struct arena *arena, string_list strings)
 static struct settings copy_settings(struct arena *arena, const struct settings *from)
 {
     struct settings copy = {
-        .julia = from->julia ? arena_strdup(arena, from->julia) : NULL,
+        .language = from->language ? arena_strdup(arena, from->language) : NULL,
         .machines = copy_strings(arena, from->machines),
         .adds = copy_strings(arena, from->adds),
         .assumptions = copy_strings(arena, from->assumptions),
@@ -44,15 +41,6 @@ static struct settings copy_settings(struct arena *arena, const struct settings 
     return copy;
 }
 
-static bool use_adds(struct arena *arena, string_list adds, struct scenario *scenario, struct error *err)
-{
-    scenario->wishes = (wish_list){0};
-    LIST_EACH(const char *, add, adds)
-        if (!wish_parse(arena, *add, arena_printf(arena, "--add %s", *add), &LIST_PUSH(arena, scenario->wishes), err))
-            return false;
-    return true;
-}
-
 static bool use_machines(struct arena *arena, const struct shell *shell, string_list machines,
                          struct scenario *scenario, struct error *err)
 {
@@ -60,20 +48,22 @@ static bool use_machines(struct arena *arena, const struct shell *shell, string_
         return true;
     scenario->probed = text_listed(machines, "here");
     scenario->machines = shell->here;
-    if (!scenario->probed && !machines_load(arena, scenario->environment, machines, 0, &scenario->machines, err))
+    if (!scenario->probed && !machines_load(arena, shell->call->environment, machines, 0, &scenario->machines, err))
         return false;
-    /* A profile may name its own Julia. */
-    return !scenario->julia.version ||
-           scenario_choose_julia(arena, scenario, cli_value(shell->call, OPTION_JULIA), err);
+
+    /* A profile may name its own version of the language. */
+    const struct language_hooks *language = project_language_hooks(&scenario->project);
+    return !language ||
+           language->choose(arena, &scenario->project, scenario->machines, cli_value(shell->call, OPTION_JULIA), err);
 }
 
 static bool use_assumptions(struct arena *arena, string_list assumptions, struct scenario *scenario, struct error *err)
 {
     string_list installs = {0};
     LIST_EACH(const char *, text, assumptions) {
-        struct change change;
-        if (assumption_parse(arena, *text, &change))
-            LIST_PUSH(arena, scenario->assumed) = change;
+        struct assumed_bound bound;
+        if (assumption_parse(arena, &scenario->project, *text, &bound))
+            LIST_PUSH(arena, scenario->assumed) = bound;
         else
             LIST_PUSH(arena, installs) = *text;
     }
@@ -83,39 +73,49 @@ static bool use_assumptions(struct arena *arena, string_list assumptions, struct
 static bool apply_settings(struct arena *arena, const struct shell *shell, struct settings settings,
                            struct scenario *scenario, struct error *err)
 {
-    scenario->drafts = settings.drafts;
+    struct project *project = &scenario->project;
+    project->drafts = settings.drafts;
     scenario->preference = settings.preference;
-    return use_adds(arena, settings.adds, scenario, err) &&
-           use_machines(arena, shell, settings.machines, scenario, err) &&
-           use_assumptions(arena, settings.assumptions, scenario, err) &&
-           (!settings.julia || scenario_use_julia(arena, scenario, settings.julia, "chosen in the shell", err));
+    if (!project_set_additions(arena, project, settings.adds, err) ||
+        !use_machines(arena, shell, settings.machines, scenario, err) ||
+        !use_assumptions(arena, settings.assumptions, scenario, err))
+        return false;
+
+    return !settings.language ||
+           project_language_hooks(project)->use(arena, project, settings.language, "chosen in the shell", err);
 }
 
-bool view_make(const struct shell *shell, const struct settings *settings, struct view *out, struct error *err)
+bool view_make(const struct shell *shell, const struct settings *settings, struct solved_state *out, struct error *err)
 {
     /* The report points at its arena, so that has an address which does not change. */
-    *out = (struct view){.scenario = *shell->start};
+    *out = (struct solved_state){0};
     struct arena home = {0};
     out->arena = ARENA_NEW(&home, struct arena, 1);
     *out->arena = home;
-    if (apply_settings(out->arena, shell, copy_settings(out->arena, settings), &out->scenario, err))
-        out->report = scenario_report(out->arena, &out->scenario, DETAIL_CONFLICTS, err);
+
+    out->scenario = *shell->start;
+    if (apply_settings(out->arena, shell, copy_settings(out->arena, settings), &out->scenario, err)) {
+        const struct resolution resolution = resolve_scenario(out->arena, &out->scenario, DETAIL_CONFLICTS, err);
+        out->model = resolution.model;
+        out->report = resolution.report;
+    }
+
     if (!out->report)
         view_free(out);
     return out->report != NULL;
 }
 
-void view_free(struct view *view)
+void view_free(struct solved_state *view)
 {
     struct arena home = view->arena ? *view->arena : (struct arena){0};
     arena_free(&home);
-    *view = (struct view){0};
+    *view = (struct solved_state){0};
 }
 
 /* Puts `next` in force and says only what differs. */
-static void switch_view(struct turn *turn, struct view next)
+static void switch_view(struct turn *turn, struct solved_state next)
 {
-    struct view old = turn->shell->view;
+    struct solved_state old = turn->shell->view;
     turn->shell->view = next;
     step_from_show(turn, old.report);
     view_free(&old);
@@ -144,7 +144,7 @@ static void append(struct shell *shell, const struct settings *settings, uint32_
 
 bool history_push(struct turn *turn, const struct settings *settings)
 {
-    struct view next;
+    struct solved_state next;
     if (!view_make(turn->shell, settings, &next, &turn->err))
         return false;
     append(turn->shell, settings, turn->shell->at + 1);
@@ -155,7 +155,7 @@ bool history_push(struct turn *turn, const struct settings *settings)
 bool history_move(struct turn *turn, int by)
 {
     struct shell *shell = turn->shell;
-    struct view next;
+    struct solved_state next;
     if (by < 0 ? shell->at == 0 : shell->at + 1 == shell->count)
         return error_at(&turn->err, NULL, 0, "nothing to %s", by < 0 ? "undo" : "redo");
     const uint32_t to = by < 0 ? shell->at - 1 : shell->at + 1;

@@ -1,4 +1,5 @@
 /* Reads lines, from a terminal or a pipe, and runs them. */
+#include "gpucompat/cli/cli_machine.h"
 #include "shell.h"
 #include <stdlib.h>
 #include <string.h>
@@ -37,7 +38,7 @@ static bool run_verb(struct turn *turn)
     if (*turn->rest ? !takes_operand : needs_operand)
         return error_at(&turn->err, NULL, 0, "usage: %s%s%s", verb->name, takes_operand ? " " : "", verb->usage);
     /* Files are written whole or not at all, so saving is never cut short. */
-    return verb->run == shell_save ? carry_out(turn) : spare_run(turn, carry_out);
+    return verb->run == shell_save ? carry_out(turn) : checkpoint_run(turn, carry_out);
 }
 
 static const char *after(const char *text, const char *prefix)
@@ -98,7 +99,7 @@ static enum exit_status project_status(const struct shell *shell)
     struct error err;
     const struct report *report = shell->view.report;
     if (report->solution)
-        report = scenario_report(shell->call->arena, &shell->view.scenario, DETAIL_FINDINGS, &err);
+        report = resolve_scenario(shell->call->arena, &shell->view.scenario, DETAIL_FINDINGS, &err).report;
     if (!report)
         return cli_fail(shell->call, &err);
     return cli_finish(shell->call, "", report->verdict == VERDICT_RESOLVED ? EXIT_COMPATIBLE : EXIT_INCOMPATIBLE);
@@ -149,7 +150,9 @@ static void greet(struct shell *shell)
     arena_free(&arena);
 }
 
-enum exit_status shell_run(struct invocation *call, const struct scenario *scenario, FILE *in)
+/* Reads commands from `in` until it ends or is left. The status is that of the project as it then stands, or 2 if a
+ * piped command failed. On a terminal this forks, and returns in both processes. */
+static enum exit_status shell_run(struct invocation *call, const struct scenario *scenario, FILE *in)
 {
     struct shell *shell = ARENA_NEW(call->arena, struct shell, 1);
     const struct settings settings = {.adds = call->values[OPTION_ADD],
@@ -163,7 +166,24 @@ enum exit_status shell_run(struct invocation *call, const struct scenario *scena
         return cli_fail(call, &err);
     history_reset(shell, &settings);
     greet(shell);
-    const enum exit_status status = shell->interactive ? spare_keep(shell, run_prompted) : run_piped(shell);
+    const enum exit_status status = shell->interactive ? checkpoint_supervise(shell, run_prompted) : run_piped(shell);
     history_free(shell);
+    return status;
+}
+
+/* It has no time limit: that would lose unsaved edits, and Ctrl-C cancels a command. */
+enum exit_status shell_command(struct invocation *call)
+{
+    struct request request = cli_request(call, call->operand);
+    struct scenario scenario;
+    struct error err;
+
+    /* The shell applies --assume itself, so that it can be taken back. */
+    request.assumes = (string_list){0};
+
+    const bool opened = cli_timeout(call, &request.timeout_ms, &err) &&
+                        scenario_open(call->arena, call->environment, &request, &scenario, &err);
+    const enum exit_status status = opened ? shell_run(call, &scenario, stdin) : cli_fail(call, &err);
+    scenario_close(&scenario);
     return status;
 }

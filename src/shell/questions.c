@@ -1,10 +1,11 @@
 /* The commands that only look. They call what the command line calls. */
+#include "gpucompat/gpu/machines.h"
 #include "shell.h"
 #include <stdlib.h>
 
 struct report *shell_report(struct turn *turn, unsigned details)
 {
-    return scenario_report(turn->arena, &turn->shell->view.scenario, details, &turn->err);
+    return resolve_scenario(turn->arena, &turn->shell->view.scenario, details, &turn->err).report;
 }
 
 uint32_t turn_number(const struct turn *turn)
@@ -82,22 +83,23 @@ bool shell_versions(struct turn *turn)
     const struct report *report = turn->shell->view.report;
     const struct problem *problem = report->problem;
     const struct solution *solution = report->solution;
-    struct wish wish;
-    if (!wish_parse(turn->arena, turn->rest, "versions", &wish, &turn->err))
+    struct requirement named;
+    if (!project_parse_requirement(turn->arena, &turn->shell->start->project, turn->rest, "versions", &named,
+                                   &turn->err))
         return false;
 
-    wish.name = model_spelling(report->model, wish.name);
-    if (problem_find(problem, wish.name) == NO_ID) {
-        const struct scenario wider = scenario_with_wish(turn->arena, &turn->shell->view.scenario, wish);
+    named.name = model_spelling(turn->shell->view.model, named.name);
+    if (problem_find(problem, named.name) == NO_ID) {
+        const struct scenario wider = scenario_with(turn->arena, &turn->shell->view.scenario, named);
         const struct model *model = scenario_model(turn->arena, &wider, &turn->err);
         if (!model)
             return false;
-        problem = model->problem;
+        problem = model_decide(turn->arena, model).problem;
         solution = NULL;
     }
-    const package_id id = problem_find(problem, wish.name);
+    const package_id id = problem_find(problem, named.name);
     if (id == NO_ID)
-        return error_at(&turn->err, NULL, 0, "the registry knows %s by another name", wish.name);
+        return error_at(&turn->err, NULL, 0, "the registry knows %s by another name", named.name);
     release_runs_show(&turn->page, problem, id, releases_judge(turn->arena, problem, solution, id));
     return true;
 }
@@ -114,11 +116,11 @@ bool shell_tree(struct turn *turn)
 bool shell_matrix(struct turn *turn)
 {
     struct matrix matrix;
-    const string_list julias = text_split(turn->arena, text_join(turn->arena, turn->words, ",", ","), ',');
+    const string_list versions = text_split(turn->arena, text_join(turn->arena, turn->words, ",", ","), ',');
     string_list named = {0};
-    LIST_EACH(const char *, julia, julias)
-        if (**julia)
-            LIST_PUSH(turn->arena, named) = *julia;
+    LIST_EACH(const char *, version, versions)
+        if (**version)
+            LIST_PUSH(turn->arena, named) = *version;
     if (!ask_matrix(turn->arena, &turn->shell->view.scenario, named, &matrix, &turn->err))
         return false;
     matrix_show(&turn->page, &matrix);
@@ -127,7 +129,7 @@ bool shell_matrix(struct turn *turn)
 
 bool shell_smoke(struct turn *turn)
 {
-    char *const *environment = turn->shell->start->environment;
+    char *const *environment = turn->shell->call->environment;
     const uint64_t timeout_ms = turn->shell->start->timeout_ms;
     machine_list here;
     struct smoke_report smoke;

@@ -1,8 +1,8 @@
-/* shell.h - what the parts of the shell share. Private to src/cli/shell. */
+/* shell.h - what the parts of the shell share. Private to src/shell. */
 #ifndef GPUCOMPAT_SHELL_PRIVATE_H
 #define GPUCOMPAT_SHELL_PRIVATE_H
-#include "gpucompat/query/questions.h"
-#include "gpucompat/shell/shell.h"
+#include "gpucompat/cli/project.h"
+#include "gpucompat/ecosystem/ecosystem.h"
 #include <sys/types.h>
 
 /* Steps that can be undone. Older ones are forgotten, so memory stays flat. */
@@ -11,7 +11,7 @@
 /* All that edits have changed of the scenario that the shell started with. */
 struct settings {
     draft_list drafts;
-    const char *julia;       /* NULL: as at the start */
+    const char *language;    /* its version. NULL: as at the start */
     string_list machines;    /* empty: as at the start */
     string_list adds;        /* as --add takes them: dependencies that are in no file */
     string_list assumptions; /* each as it was typed */
@@ -24,9 +24,10 @@ struct step_back {
 };
 
 /* Settings, solved. */
-struct view {
+struct solved_state {
     struct arena *arena;
     struct scenario scenario;
+    const struct model *model;
     const struct report *report;
 };
 
@@ -35,10 +36,10 @@ struct shell {
     const struct scenario *start;
     FILE *in;
     machine_list here; /* empty until it is probed */
-    pid_t keeper;      /* see spare.c; 0 if commands are piped */
+    pid_t supervisor;  /* see checkpoint.c; 0 if commands are piped */
     struct step_back history[UNDO_LIMIT + 1];
-    uint32_t at, count; /* the entry of `history` that is in force, and how many there are */
-    struct view view;   /* of that entry */
+    uint32_t at, count;       /* the entry of `history` that is in force, and how many there are */
+    struct solved_state view; /* of that entry */
     bool interactive, leaving;
     bool warned; /* the last command asked whether to leave */
 };
@@ -66,7 +67,7 @@ enum operand {
     OPERAND_NONE,
     OPERAND_ANY_PACKAGE,
     OPERAND_OWN_PACKAGE,
-    OPERAND_JULIA,
+    OPERAND_LANGUAGE,
     OPERAND_PREFERENCE,
     OPERAND_FILE,
     OPERAND_MACHINE,
@@ -86,8 +87,8 @@ extern const struct verb shell_verbs[];
 const struct verb *verb_find(struct arena *arena, const char *name, struct error *err);
 
 /* Solves `settings`. On failure nothing is left to free. */
-bool view_make(const struct shell *shell, const struct settings *settings, struct view *out, struct error *err);
-void view_free(struct view *view);
+bool view_make(const struct shell *shell, const struct settings *settings, struct solved_state *out, struct error *err);
+void view_free(struct solved_state *view);
 /* Makes `settings` the present state, and shows what changed. */
 bool history_push(struct turn *turn, const struct settings *settings);
 bool history_move(struct turn *turn, int by);
@@ -98,15 +99,15 @@ void history_free(struct shell *shell);
 void state_show(struct page *page, const struct shell *shell);
 /* What differs between `before` and the present state. */
 void step_from_show(struct turn *turn, const struct report *before);
-/* What keeps a project that resolves from working: errors, and picks of Pkg or the default toolchain that fail.
- * An edit does not look for these. */
+/* What keeps a project that resolves from working: errors, and picks of the installer or the default toolchain that
+ * fail. An edit does not look for these. */
 bool concerns_show(struct turn *turn);
 /* Reads "OWNER[@SPEC] accepts NAME@SPEC". False if it is not of that form. */
-bool assumption_parse(struct arena *arena, const char *text, struct change *out);
+bool assumption_parse(struct arena *arena, const struct project *project, const char *text, struct assumed_bound *out);
 
 bool shell_add(struct turn *turn), shell_remove(struct turn *turn), shell_compat(struct turn *turn),
     shell_pin(struct turn *turn), shell_free(struct turn *turn), shell_dev(struct turn *turn),
-    shell_julia(struct turn *turn), shell_machine(struct turn *turn), shell_prefer(struct turn *turn),
+    shell_language(struct turn *turn), shell_machine(struct turn *turn), shell_prefer(struct turn *turn),
     shell_assume(struct turn *turn), shell_apply(struct turn *turn);
 bool shell_status(struct turn *turn), shell_explain(struct turn *turn), shell_fixes(struct turn *turn),
     shell_why(struct turn *turn), shell_why_not(struct turn *turn), shell_versions(struct turn *turn),
@@ -118,10 +119,10 @@ uint32_t turn_number(const struct turn *turn);
 /* `path` with a leading ~/ as the home folder. */
 const char *shell_path(struct arena *arena, const struct shell *shell, const char *path);
 
-/* Runs `converse` in a process in which spare_run() works, and returns its status. */
-enum exit_status spare_keep(struct shell *shell, enum exit_status (*converse)(struct shell *shell));
+/* Runs `converse` in a process in which checkpoint_run() works, and returns its status. */
+enum exit_status checkpoint_supervise(struct shell *shell, enum exit_status (*converse)(struct shell *shell));
 /* Runs `command` so that Ctrl-C ends it, with an error and the shell as it was before. */
-bool spare_run(struct turn *turn, bool (*command)(struct turn *turn));
+bool checkpoint_run(struct turn *turn, bool (*command)(struct turn *turn));
 
 /* The report of the present state, with those details. */
 struct report *shell_report(struct turn *turn, unsigned details);

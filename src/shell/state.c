@@ -1,4 +1,5 @@
 /* What the shell says about a state, and about the step from one to the next. */
+#include "gpucompat/report/advice.h"
 #include "gpucompat/report/words.h"
 #include "shell.h"
 #include <string.h>
@@ -48,8 +49,7 @@ void state_show(struct page *page, const struct shell *shell)
 
 static bool is_concern(const struct finding *finding)
 {
-    return finding->level == FINDING_ERROR || text_starts_with(finding->id, "pkg-differs:") ||
-           text_starts_with(finding->id, "not-default:");
+    return finding->level == FINDING_ERROR || advice_is_about_installing(finding);
 }
 
 bool concerns_show(struct turn *turn)

@@ -1,5 +1,4 @@
 /* The table of commands, and those that steer the shell itself. */
-#include "gpucompat/ecosystem/julia/save.h"
 #include "shell.h"
 #include <string.h>
 
@@ -34,14 +33,18 @@ bool shell_save(struct turn *turn)
     diff(turn);
     if (!turn->settings.drafts.count)
         return concerns_show(turn);
-    if (!environment_save(turn->arena, &shell->view.report->model->environment, turn->settings.drafts, &turn->err))
+    if (!contents_save(turn->arena, &shell->view.model->contents, turn->settings.drafts, &turn->err))
         return false;
+
+    const char *update = words_update(turn->arena, project_main_part(&shell->start->project)->ecosystem->traits);
     if (!shell->view.report->solution)
         page_line(&turn->page, STYLE_WARNING, "Saved. The project still does not resolve.");
+    else if (update)
+        page_line(&turn->page, STYLE_GOOD, "Saved. Run %s to install.", update);
     else
-        page_line(&turn->page, STYLE_GOOD, "Saved.%s",
-                  shell->start->project_file ? " Run Pkg.update() in Julia to install." : "");
-    turn->settings.drafts = shell->view.scenario.drafts = (draft_list){0};
+        page_line(&turn->page, STYLE_GOOD, "Saved.");
+
+    turn->settings.drafts = shell->view.scenario.project.drafts = (draft_list){0};
     history_reset(shell, &turn->settings);
     return concerns_show(turn);
 }
@@ -93,7 +96,7 @@ const struct verb shell_verbs[] = {
     {"pin", "NAME[@SPEC]", "hold a package at one version", VERB_EDIT, OPERAND_OWN_PACKAGE, shell_pin},
     {"free", "NAME", "unpin it, or leave its checkout", VERB_EDIT, OPERAND_OWN_PACKAGE, shell_free},
     {"dev", "PATH", "use the package in a folder", VERB_EDIT, OPERAND_FILE, shell_dev},
-    {"julia", "VERSION", "solve for another Julia", VERB_EDIT, OPERAND_JULIA, shell_julia},
+    {"julia", "VERSION", "solve for another Julia", VERB_EDIT, OPERAND_LANGUAGE, shell_language},
     {"machine", "FILE|none|here", "solve for other machines", VERB_EDIT, OPERAND_MACHINE, shell_machine},
     {"prefer", "WHICH", "locked, newest or oldest", VERB_EDIT, OPERAND_PREFERENCE, shell_prefer},
     {"assume", "WHAT|none", "pretend: rocm@6.0, or Metal accepts GPUArrays@11", VERB_EDIT, OPERAND_OWN_PACKAGE,
@@ -107,7 +110,7 @@ const struct verb shell_verbs[] = {
     {"versions", "NAME", "each range of releases, with what rules it out", VERB_QUESTION, OPERAND_ANY_PACKAGE,
      shell_versions},
     {"tree", "", "the solution as a tree", VERB_QUESTION, OPERAND_NONE, shell_tree},
-    {"matrix", "[JULIA...]", "each back end, on those Julia versions", VERB_QUESTION, OPERAND_JULIA, shell_matrix},
+    {"matrix", "[JULIA...]", "each back end, on those Julia versions", VERB_QUESTION, OPERAND_LANGUAGE, shell_matrix},
     {"smoke", "[DEVICE...]", "test this machine's GPUs", VERB_QUESTION, OPERAND_NONE, shell_smoke},
     {"undo", "", "take back the last edit", VERB_CONTROL, OPERAND_NONE, undo},
     {"redo", "", "make it again", VERB_CONTROL, OPERAND_NONE, redo},

@@ -73,8 +73,8 @@ static bool solve_greedily(struct arena *scratch, const struct domains *domains,
     LIST_EACH(const package_id, id, needed)
         if (problem_package(domains->problem, *id)->leading)
             LIST_PUSH(scratch, leading) = *id;
-    struct domains spare = domains_copy(scratch, &dived);
-    return dive(&dived, &spare, leading, false) && sat_solve(&dived, false, out, NULL);
+    struct domains checkpoint = domains_copy(scratch, &dived);
+    return dive(&dived, &checkpoint, leading, false) && sat_solve(&dived, false, out, NULL);
 }
 
 static bool search(const struct domains *domains, const struct solution *out, bool *involved)

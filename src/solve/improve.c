@@ -1,8 +1,8 @@
 /* From any solution to the one that users want.
  *
- * Locked versions are settled first. Then come two tiers, as in Pkg: the leading packages, then the rest. Within a
- * tier each package is raised until none can rise; where one can rise only if another falls, the sums of major, then
- * minor, then patch numbers decide. */
+ * Locked versions are settled first. Then come two tiers: the leading packages, then the rest. Within a
+ * tier each package is raised until none can rise; where one can rise only if another falls, the sums of the version
+ * scheme's distances decide. */
 #include "gpucompat/solve/solve.h"
 #include "sat.h"
 #include <string.h>
@@ -14,7 +14,7 @@ enum {
     REFUTED_LIMIT = 12
 };
 
-/* How far a tier is from each member's best release: majors, minors, patches, and releases, which tells builds apart.
+/* How far a tier is from each member's best release: the scheme's measures, and then ranks, which tell builds apart.
  * A package that is not installed costs nothing. */
 struct cost {
     int64_t part[4];
@@ -39,9 +39,9 @@ static void add_cost(const struct search *search, struct cost *cost, package_id 
     if (state >= package->count || state == search->ideal[id])
         return;
     const int64_t sign = search->oldest ? -1 : 1;
-    const struct triple ideal = package->releases[search->ideal[id]].number, taken = package->releases[state].number;
-    for (int i = 0; i < 3; i++)
-        cost->part[i] += sign * ((int64_t)ideal.part[i] - taken.part[i]);
+    const struct distance distance = package_scheme(package)->distance(package, state, search->ideal[id]);
+    for (size_t i = 0; i < COUNT_OF(distance.part); i++)
+        cost->part[i] += sign * distance.part[i];
     cost->part[3] += sign * ((int64_t)search->ideal[id] - state);
 }
 
@@ -255,7 +255,7 @@ static bool bump(struct search *search, package_id id)
     return true;
 }
 
-/* The sums can favour an old release that does without some held-back package. Like Pkg, end by raising whatever can
+/* The sums can favour an old release that does without some held-back package. So end by raising whatever can
  * rise with nothing falling, no matter what that brings in. */
 static void bump_all(struct search *search)
 {

@@ -7,11 +7,22 @@
 #include <solv/solver.h>
 #include <string.h>
 
+/* The most versions of one package that libsolv may keep apart with a rule for each pair. */
+enum {
+    PAIRWISE_LIMIT = 1024
+};
+
 /* A set of one package's versions that has a dependency id. */
 struct provided {
     Id id;
     package_id package;
     const set_word *versions;
+};
+
+/* One of the two values of a binary digit. See add_digits(). */
+struct digit_value {
+    Id digit, name;
+    Id solvable;
 };
 
 struct encoding {
@@ -26,6 +37,7 @@ struct encoding {
     LIST(Id) ranks;   /* version strings that libsolv sorts in rising order */
     struct map known; /* from a package and a set to an entry of `provided` */
     LIST(struct provided) provided;
+    LIST(struct digit_value) digits; /* in pairs */
 };
 
 static Id numbered_id(Pool *pool, char letter, uint32_t number)
@@ -77,60 +89,126 @@ static Id add_solvable(struct encoding *encoding, package_id owner, Id name, uin
     return added;
 }
 
+/* Keeps a package to one version by the bitwise at-most-one encoding: each version requires the binary digits of its
+ * rank, and of the two values of a digit only one can be installed. */
+static void add_digits(struct encoding *encoding, package_id id, Id first_version, uint32_t count)
+{
+    LIST(Id) values = {0}; /* for each digit, the ids that stand for 0 and for 1 */
+    for (uint32_t weight = 1; weight < count; weight *= 2) {
+        const Id digit = numbered_id(encoding->pool, 'b', encoding->digits.count);
+        for (uint32_t value = 0; value < 2; value++) {
+            const Id name = numbered_id(encoding->pool, 'x', encoding->digits.count);
+            const Id solvable = add_solvable(encoding, id, digit, value);
+            LIST_PUSH(&encoding->arena, encoding->digits) = (struct digit_value){digit, name, solvable};
+            LIST_PUSH(&encoding->arena, values) = name;
+        }
+    }
+
+    for (uint32_t rank = 0; rank < count; rank++) {
+        Solvable *solvable = pool_id2solvable(encoding->pool, first_version + (Id)rank);
+        for (uint32_t digit = 0; digit < values.count / 2; digit++)
+        solvable->requires =
+            repo_addid(encoding->repo, solvable->requires, values.items[2 * digit + (rank >> digit & 1)]);
+    }
+}
+
+/* libsolv lets the providers of a solvable's name exclude one another, pair by pair. A package with too many pairs
+ * gets a name that nothing provides, and digits instead. Either way, libsolv prefers the higher rank. */
 static void add_versions(struct encoding *encoding, package_id id)
 {
     const struct package *package = problem_package(encoding->domains.problem, id);
     const set_word *states = domains_of(&encoding->domains, id);
-    const Id name = dependency_id(encoding, id, states);
+    const bool is_large = set_count(states, package->words) > PAIRWISE_LIMIT;
+    const Id name = is_large ? numbered_id(encoding->pool, 'p', id) : dependency_id(encoding, id, states);
+
+    const Id first = (Id)encoding->owners.count;
     encoding->solvables[id] = ARENA_NEW(&encoding->arena, Id, package->count);
-    uint32_t rank = 0;
     set_word waiting[SET_WORD_LIMIT];
     set_copy(waiting, states, package->words);
-    for (uint32_t worst; (worst = best_release(package, waiting, !encoding->oldest)) != SET_NONE;) {
+
+    uint32_t rank = 0;
+    for (uint32_t worst = best_release(package, waiting, !encoding->oldest); worst != SET_NONE;
+         worst = best_release(package, waiting, !encoding->oldest)) {
         set_remove(waiting, worst);
-        encoding->solvables[id][worst] = add_solvable(encoding, id, name, rank++);
+        encoding->solvables[id][worst] = add_solvable(encoding, id, name, rank);
+        rank++;
     }
+
+    if (is_large)
+        add_digits(encoding, id, first, rank);
 }
 
-/* What one rule asks of the versions in `when`. */
-struct demand {
-    const set_word *when;
-    Id dependency;
-    bool weak;
+/* What the rules of one fact ask, as dependency ids. That of a rule that rules nothing out is ID_NULL. */
+struct encoded_fact {
+    const struct fact *fact;
+    Id *dependencies;
 };
+
+/* A strong rule requires what it allows, and a weak one conflicts with what it refuses. */
+static Id encode_rule(struct encoding *encoding, const struct fact *fact, uint32_t rule)
+{
+    const struct problem *problem = encoding->domains.problem;
+    const uint32_t words = problem_package(problem, fact->target)->words;
+    if (!packed_meets(fact_when(fact, rule), domains_of(&encoding->domains, fact->owner)))
+        return ID_NULL;
+
+    set_word allowed[SET_WORD_LIMIT], refused[SET_WORD_LIMIT];
+    packed_unpack(fact_allowed(fact, rule), allowed, words);
+    set_copy(refused, domains_of(&encoding->domains, fact->target), words);
+    set_subtract(refused, allowed, words);
+    if (set_is_empty(refused, words))
+        return ID_NULL;
+
+    return dependency_id(encoding, fact->target, fact_rule_is_weak(problem, fact, rule) ? refused : allowed);
+}
+
+typedef LIST(struct encoded_fact) encoded_fact_list;
+
+static encoded_fact_list encode_facts(struct encoding *encoding, const struct package *package)
+{
+    encoded_fact_list facts = {0};
+    for (uint32_t i = 0; i < package->out_count; i++) {
+        const struct fact *fact = problem_fact(encoding->domains.problem, package->out[i]);
+        if (!encoding->solvables[fact->target])
+            continue;
+
+        Id *dependencies = ARENA_NEW(&encoding->arena, Id, fact->rule_count);
+        bool binds = false;
+        for (uint32_t rule = 0; rule < fact->rule_count; rule++) {
+            dependencies[rule] = encode_rule(encoding, fact, rule);
+            binds = binds || dependencies[rule] != ID_NULL;
+        }
+        if (binds)
+            LIST_PUSH(&encoding->arena, facts) = (struct encoded_fact){fact, dependencies};
+    }
+    return facts;
+}
+
+/* Appends to one of a solvable's lists what the weak, or the strong, rules for its version ask. */
+static Offset extend_list(struct encoding *encoding, Offset list, encoded_fact_list facts, uint32_t version, bool weak)
+{
+    LIST_EACH(const struct encoded_fact, encoded, facts) {
+        const uint32_t rule = fact_rule_for(encoded->fact, version);
+        if (rule != NO_ID && encoded->dependencies[rule] != ID_NULL &&
+            fact_rule_is_weak(encoding->domains.problem, encoded->fact, rule) == weak)
+            list = repo_addid(encoding->repo, list, encoded->dependencies[rule]);
+    }
+    return list;
+}
 
 static void add_dependencies(struct encoding *encoding, package_id id)
 {
-    const struct problem *problem = encoding->domains.problem;
-    const struct package *package = problem_package(problem, id);
-    const set_word *states = domains_of(&encoding->domains, id);
-    LIST(struct demand) demands = {0};
-    for (uint32_t i = 0; i < package->out_count; i++) {
-        const struct fact *fact = problem_fact(problem, package->out[i]);
-        const uint32_t words = problem_package(problem, fact->target)->words;
-        for (uint32_t r = 0; r < fact->rule_count && encoding->solvables[fact->target]; r++) {
-            const struct rule rule = fact_rule(problem, fact, r);
-            set_word refused[SET_WORD_LIMIT];
-            set_copy(refused, domains_of(&encoding->domains, fact->target), words);
-            set_subtract(refused, rule.allowed, words);
-            if (!set_meets(rule.when, states, package->words) || set_is_empty(refused, words))
-                continue;
-            const bool weak = fact_rule_is_weak(problem, fact, r);
-            const Id dependency = dependency_id(encoding, fact->target, weak ? refused : rule.allowed);
-            LIST_PUSH(&encoding->arena, demands) = (struct demand){rule.when, dependency, weak};
-        }
-    }
-    SET_EACH(version, states, package->words) {
+    const struct package *package = problem_package(encoding->domains.problem, id);
+    const encoded_fact_list facts = encode_facts(encoding, package);
+
+    SET_EACH(version, domains_of(&encoding->domains, id), package->words) {
         if (version == package->count)
             break;
-        Solvable *solvable = pool_id2solvable(encoding->pool, encoding->solvables[id][version]);
+
         /* One list after the other, since libsolv copies a list that is not the last one extended. */
-        LIST_EACH(const struct demand, demand, demands)
-            if (!demand->weak && set_has(demand->when, version))
-        solvable->requires = repo_addid(encoding->repo, solvable->requires, demand->dependency);
-        LIST_EACH(const struct demand, demand, demands)
-            if (demand->weak && set_has(demand->when, version))
-                solvable->conflicts = repo_addid(encoding->repo, solvable->conflicts, demand->dependency);
+        Solvable *solvable = pool_id2solvable(encoding->pool, encoding->solvables[id][version]);
+        solvable->requires = extend_list(encoding, solvable->requires, facts, version, false);
+        solvable->conflicts = extend_list(encoding, solvable->conflicts, facts, version, true);
     }
 }
 
@@ -144,6 +222,17 @@ static void set_providers(struct encoding *encoding)
         SET_EACH(version, entry->versions, problem_package(encoding->domains.problem, entry->package)->words)
             queue_push(&providers, encoding->solvables[entry->package][version]);
         pool_set_whatprovides(encoding->pool, entry->id, pool_queuetowhatprovides(encoding->pool, &providers));
+    }
+
+    for (uint32_t i = 0; i < encoding->digits.count; i++) {
+        const struct digit_value *value = &encoding->digits.items[i];
+        if (i % 2 == 0)
+            queue_empty(&providers);
+        queue_push(&providers, value->solvable);
+        pool_set_whatprovides(encoding->pool, value->digit, pool_queuetowhatprovides(encoding->pool, &providers));
+
+        Id alone = value->solvable;
+        pool_set_whatprovides(encoding->pool, value->name, pool_ids2whatprovides(encoding->pool, &alone, 1));
     }
     queue_free(&providers);
 }
@@ -207,7 +296,7 @@ static void read_proof(const struct encoding *encoding, Solver *solver, bool *in
     queue_free(&literals);
 }
 
-bool sat_solve(const struct domains *domains, bool oldest, const struct solution *out, bool *involved)
+static bool run_libsolv(const struct domains *domains, bool oldest, const struct solution *out, bool *involved)
 {
     struct encoding encoding = {.oldest = oldest};
     encoding.domains = domains_copy_untraced(&encoding.arena, domains);
@@ -232,4 +321,38 @@ bool sat_solve(const struct domains *domains, bool oldest, const struct solution
     pool_free(encoding.pool);
     arena_free(&encoding.arena);
     return solved;
+}
+
+/* The required packages that still have very many versions. */
+static id_list large_packages(struct arena *arena, const struct domains *domains)
+{
+    id_list large = {0};
+    for (package_id id = 0; id < domains->problem->packages.count; id++) {
+        const struct package *package = problem_package(domains->problem, id);
+        if (package->count > PAIRWISE_LIMIT && domains_require(domains, id) &&
+            set_count(domains_of(domains, id), package->words) > PAIRWISE_LIMIT)
+            LIST_PUSH(arena, large) = id;
+    }
+    return large;
+}
+
+/* A dive nearly always settles those, and saves encoding them. */
+static bool solve_after_dive(const struct domains *domains, bool oldest, const struct solution *out)
+{
+    struct arena scratch = {0};
+    const id_list large = large_packages(&scratch, domains);
+    bool solved = false;
+    if (large.count) {
+        struct domains dived = domains_copy_untraced(&scratch, domains);
+        struct domains checkpoint = domains_copy_untraced(&scratch, domains);
+        solved = dive(&dived, &checkpoint, large, oldest) && run_libsolv(&dived, oldest, out, NULL);
+    }
+
+    arena_free(&scratch);
+    return solved;
+}
+
+bool sat_solve(const struct domains *domains, bool oldest, const struct solution *out, bool *involved)
+{
+    return solve_after_dive(domains, oldest, out) || run_libsolv(domains, oldest, out, involved);
 }

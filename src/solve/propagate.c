@@ -128,14 +128,12 @@ void domains_revisit(struct domains *domains, const struct fact *fact)
 }
 
 /* Removes the owner's states whose rule no state of the target meets. Returns whether there were any. */
-static inline bool remove_unsupported(const struct fact *fact, set_word *owner, uint32_t owner_words,
-                                      const set_word *target, uint32_t target_words)
+static inline bool remove_unsupported(const struct fact *fact, set_word *owner, const set_word *target)
 {
     bool changed = false;
-    const set_word *when = fact->rules;
-    for (uint32_t left = fact->rule_count; left; left--, when += owner_words + target_words) {
-        if (!set_meets(when + owner_words, target, target_words) && set_meets(when, owner, owner_words)) {
-            set_subtract(owner, when, owner_words);
+    for (const struct rule *rule = fact->rules; rule < fact->rules + fact->rule_count; rule++) {
+        if (!packed_meets(&rule->allowed, target) && packed_meets(&rule->when, owner)) {
+            set_subtract_packed(owner, &rule->when);
             changed = true;
         }
     }
@@ -149,11 +147,11 @@ static inline bool unite_allowed(const struct fact *fact, const set_word *owner,
     set_word free_states[SET_WORD_LIMIT];
     set_copy(free_states, owner, owner_words);
     set_clear(out, target_words);
-    const set_word *when = fact->rules;
-    for (uint32_t left = fact->rule_count; left; left--, when += owner_words + target_words) {
-        if (set_meets(when, owner, owner_words)) {
-            set_subtract(free_states, when, owner_words);
-            set_unite(out, when + owner_words, target_words);
+
+    for (const struct rule *rule = fact->rules; rule < fact->rules + fact->rule_count; rule++) {
+        if (packed_meets(&rule->when, owner)) {
+            set_subtract_packed(free_states, &rule->when);
+            set_unite_packed(out, &rule->allowed);
         }
     }
     return set_is_empty(free_states, owner_words);
@@ -166,7 +164,7 @@ void fact_support(const struct problem *problem, const struct fact *fact, packag
                          *target = problem_package(problem, fact->target);
     if (id == fact->owner) {
         set_copy(out, owner->available, owner->words);
-        remove_unsupported(fact, out, owner->words, other, target->words);
+        remove_unsupported(fact, out, other);
     } else if (unite_allowed(fact, other, owner->words, out, target->words)) {
         set_intersect(out, target->available, target->words);
     } else {
@@ -199,9 +197,7 @@ static void narrow_owners(struct domains *domains, package_id id)
         /* The root has only one state: let the package that it asks for be the one that runs out. */
         if (fact->owner == ROOT_PACKAGE)
             continue;
-        const bool small = owner->words == 1 && target->words == 1;
-        if (small ? remove_unsupported(fact, versions, 1, states, 1)
-                  : remove_unsupported(fact, versions, owner->words, states, target->words))
+        if (remove_unsupported(fact, versions, states))
             note_change(domains, fact->owner, target->in[i]);
     }
 }

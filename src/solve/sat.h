@@ -11,8 +11,8 @@ static inline uint32_t best_release(const struct package *package, const set_wor
 }
 
 /* Gives each of `packages` that is required, in turn, the best release that propagation does not refute. Failure proves
- * nothing, since an earlier choice may be to blame. `spare` is a copy to work in. */
-bool dive(struct domains *domains, struct domains *spare, id_list packages, bool oldest);
+ * nothing, since an earlier choice may be to blame. `checkpoint` is a copy to work in. */
+bool dive(struct domains *domains, struct domains *checkpoint, id_list packages, bool oldest);
 
 /* Makes absent each package that no remaining version needs. Returns the others, each after one that needs it. */
 id_list prune_unneeded(struct arena *arena, struct domains *domains);

@@ -9,7 +9,7 @@ static bool fault(struct error *err, const char *name, const char *what, const c
 bool solve_verify(const struct problem *problem, const struct solution *solution, struct error *err)
 {
     LIST_EACH(const struct fact, fact, problem->facts) {
-        if (!solution_meets(problem, solution, fact))
+        if (!solution_meets(solution, fact))
             return fault(err, problem_package(problem, fact->owner)->name, "does not accept ",
                          problem_package(problem, fact->target)->name);
     }

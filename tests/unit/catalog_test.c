@@ -39,8 +39,8 @@ static const struct node *native_packages(void)
 /* The Julia packages that the rules name and that have no entry. */
 static bool is_real(const struct catalog *catalog, const char *name)
 {
-    return catalog_is_subject(catalog, name) || native_is_known(unit_arena, name) || strcmp(name, "Strided") == 0 ||
-           strcmp(name, "MPI") == 0;
+    return catalog_is_subject(catalog, name) || native_ecosystem.knows_name(unit_arena, name) ||
+           strcmp(name, "Strided") == 0 || strcmp(name, "MPI") == 0;
 }
 
 static bool is_named_in(const struct node *names, const char *name)
@@ -149,7 +149,7 @@ START_TEST(native_packages_are_sourced_and_entries_are_packages)
     NODE_EACH(package, packages) {
         const char *source = node_string(package, "source");
         ck_assert_msg(source && strchr(source, '/'), "%s has no source", package->key);
-        ck_assert(native_is_known(unit_arena, package->key));
+        ck_assert(native_ecosystem.knows_name(unit_arena, package->key));
     }
     LIST_EACH(const struct catalog_entry, entry, catalog.entries)
         ck_assert_msg(node_get(packages, entry->name) || !(entry->is_component || entry->options.count),

@@ -8,29 +8,28 @@ enum {
     BATCH = 2500
 };
 
-/* What a reader knows of each package at some line. */
-struct knowledge {
-    set_word states[MOST_PACKAGES + 1];
-};
-
-/* The states of one end of a fact that go with some state of the other. */
-static set_word supported(const struct problem *problem, const struct branch *step, set_word other)
+/* Does the step keep each state of its package that goes with some state in `other`, at the fact's other end? */
+static bool keeps_supported(const struct problem *problem, const struct branch *step, const set_word *other)
 {
     const struct fact *fact = problem_fact(problem, step->fact);
-    set_word states = 0;
-    for (uint32_t own = 0; own <= MOST_RELEASES; own++)
-        for (uint32_t theirs = 0; theirs <= MOST_RELEASES; theirs++)
-            if ((other >> theirs & 1) &&
-                (fact->owner == step->package ? fact_holds(fact, own, theirs) : fact_holds(fact, theirs, own)))
-                states |= (set_word)1 << own;
-    return states & *problem_package(problem, step->package)->available;
+    const struct package *package = problem_package(problem, step->package);
+    const struct samples partners = samples_of(problem_package(problem, fact_other(fact, step->package)), other);
+
+    SET_EACH(own, package->available, package->words) {
+        for (uint32_t i = 0; i < partners.count && !set_has(step->allowed, own); i++) {
+            const uint32_t theirs = partners.states[i];
+            if (fact->owner == step->package ? fact_holds(fact, own, theirs) : fact_holds(fact, theirs, own))
+                return false;
+        }
+    }
+    return true;
 }
 
-/* Reads a branch as a person would: what hangs below a step first, then the step, which must follow from what is known
- * by then. Returns whether the branch ends in a contradiction. */
-static bool follow(const struct problem *problem, const struct branch *branch, struct knowledge *known, uint32_t *cases)
+/* Reads a branch as a person would: what hangs below a step first, then the step, which must follow from what is
+ * `known` by then. Returns whether the branch ends in a contradiction. */
+static bool follow(const struct problem *problem, const struct branch *branch, struct states *known, uint32_t *cases)
 {
-    set_word covered = 0;
+    set_word covered[MOST_WORDS] = {0};
     bool closed = false, every_case_closed = true;
     LIST_EACH(struct branch *const, item, branch->children) {
         const struct branch *child = *item;
@@ -38,21 +37,26 @@ static bool follow(const struct problem *problem, const struct branch *branch, s
             closed = follow(problem, child, known, cases) || closed;
             continue;
         }
-        struct knowledge supposed = *known;
-        supposed.states[child->package] &= *child->states;
-        covered |= *child->states;
+
+        const uint32_t case_words = problem_package(problem, child->package)->words;
+        struct states supposed = *known;
+        set_intersect(supposed.of[child->package], child->states, case_words);
+        set_unite(covered, child->states, case_words);
         every_case_closed = follow(problem, child, &supposed, cases) && every_case_closed;
         ++*cases;
     }
+
+    const uint32_t words = problem_package(problem, branch->package)->words;
+    set_word *own = known->of[branch->package];
     if (branch->fact != NO_ID) {
-        const set_word other = known->states[fact_other(problem_fact(problem, branch->fact), branch->package)];
-        ck_assert_msg(!(supported(problem, branch, other) & ~*branch->allowed), "a step rules out too much");
-        known->states[branch->package] &= *branch->allowed;
+        const set_word *other = known->of[fact_other(problem_fact(problem, branch->fact), branch->package)];
+        ck_assert_msg(keeps_supported(problem, branch, other), "a step rules out too much");
+        set_intersect(own, branch->allowed, words);
     }
     if (branch->kind == BRANCH_STEP || branch->kind == BRANCH_GIVEN)
-        ck_assert_msg(!(known->states[branch->package] & ~*branch->states), "a line claims more than is known");
-    return closed || !known->states[branch->package] ||
-           (covered && every_case_closed && !(known->states[branch->package] & ~covered));
+        ck_assert_msg(set_within(own, branch->states, words), "a line claims more than is known");
+
+    return closed || set_is_empty(own, words) || (every_case_closed && set_within(own, covered, words));
 }
 
 static void check_conflict(const struct conflict *conflict, uint64_t seed, uint32_t *cases)
@@ -61,8 +65,7 @@ static void check_conflict(const struct conflict *conflict, uint64_t seed, uint3
     ck_assert_msg(!has_solution(facts, NULL, NO_ID), "seed %lu: the facts can hold together", seed);
     for (fact_id id = 0; id < facts->facts.count; id++)
         ck_assert_msg(has_solution(facts, NULL, id), "seed %lu: fact %u is not needed", seed, id);
-    struct knowledge known = {{0}};
-    memcpy(known.states, all_open(facts), facts->packages.count * sizeof(set_word));
+    struct states known = all_open(facts);
     ck_assert_msg(follow(facts, conflict->tree, &known, cases), "seed %lu: the tree proves nothing", seed);
 
     struct page page = page_start(unit_arena, (struct page_options){0});

@@ -1,6 +1,7 @@
 /* Profiles: what is read, what is refused, and that writing loses nothing. */
 #include "gpucompat/base/file.h"
 #include "gpucompat/cli/cli_machine.h"
+#include "gpucompat/gpu/machines.h"
 #include "gpucompat/report/machine_report.h"
 #include "unit.h"
 #include <stdlib.h>

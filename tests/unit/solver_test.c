@@ -9,36 +9,35 @@ enum {
 
 static void check_valid(const struct problem *problem, const struct solution *solution, uint64_t seed)
 {
-    set_word *open = all_open(problem);
+    struct states open = all_open(problem);
     bool reached[MOST_PACKAGES + 1] = {true};
     for (package_id id = 0; id < problem->packages.count; id++) {
-        open[id] &= (set_word)1 << solution->state[id];
+        keep_between(&open, id, solution->state[id], solution->state[id]);
         LIST_EACH(const struct fact, fact, problem->facts)
             if (reached[fact->owner] &&
                 !fact_holds(fact, solution->state[fact->owner], problem_package(problem, fact->target)->count))
                 reached[fact->target] = true;
     }
-    ck_assert_msg(has_solution(problem, open, NO_ID), "seed %lu: a fact is broken", seed);
+    ck_assert_msg(has_solution(problem, &open, NO_ID), "seed %lu: a fact is broken", seed);
     for (package_id id = 0; id < problem->packages.count; id++)
         ck_assert_msg(reached[id] == solution_has(problem, solution, id), "seed %lu: P%u is not needed", seed, id);
-}
-
-static set_word at_least(const struct package *package, uint32_t release, bool oldest)
-{
-    const set_word below = ((set_word)1 << release) - 1, every = ((set_word)1 << package->count) - 1;
-    return oldest ? below << 1 | 1 : every & ~below;
 }
 
 /* No direct package can get better while none gets worse. */
 static void check_unbeaten(const struct problem *problem, const struct solution *solution, bool oldest, uint64_t seed)
 {
     for (package_id raised = 1; raised < problem->packages.count; raised++) {
-        set_word *open = all_open(problem);
-        for (package_id id = 1; id < problem->packages.count; id++)
-            if (problem_package(problem, id)->direct)
-                open[id] &= at_least(problem_package(problem, id), solution->state[id], oldest);
-        open[raised] &= ~((set_word)1 << solution->state[raised]);
-        ck_assert_msg(!problem_package(problem, raised)->direct || !has_solution(problem, open, NO_ID),
+        struct states open = all_open(problem);
+        for (package_id id = 1; id < problem->packages.count; id++) {
+            const struct package *package = problem_package(problem, id);
+            if (package->direct && oldest)
+                keep_between(&open, id, 0, solution->state[id]);
+            else if (package->direct)
+                keep_between(&open, id, solution->state[id], package->count - 1);
+        }
+
+        set_remove(open.of[raised], solution->state[raised]);
+        ck_assert_msg(!problem_package(problem, raised)->direct || !has_solution(problem, &open, NO_ID),
                       "seed %lu: P%u could be better", seed, raised);
     }
 }
@@ -50,14 +49,14 @@ static void check_locks(const struct problem *problem, const struct solution *so
         const struct package *package = problem_package(problem, moved);
         if (!package->direct || package->locked == NO_ID || package->locked == solution->state[moved])
             continue;
-        set_word *open = all_open(problem);
-        open[moved] &= (set_word)1 << package->locked;
+        struct states open = all_open(problem);
+        keep_between(&open, moved, package->locked, package->locked);
         for (package_id id = 1; id < problem->packages.count; id++) {
             const struct package *other = problem_package(problem, id);
             if (other->direct && other->locked != NO_ID && other->locked == solution->state[id])
-                open[id] &= (set_word)1 << other->locked;
+                keep_between(&open, id, other->locked, other->locked);
         }
-        ck_assert_msg(!has_solution(problem, open, NO_ID), "seed %lu: P%u could have stayed locked", seed, moved);
+        ck_assert_msg(!has_solution(problem, &open, NO_ID), "seed %lu: P%u could have stayed locked", seed, moved);
     }
 }
 
@@ -110,10 +109,10 @@ START_TEST(verification_rejects_what_brute_force_does)
         if (!solve_best(unit_arena, problem, PREFER_NEWEST, &solution))
             continue;
         solution.state[1] = (solution.state[1] + 1) % (problem_package(problem, 1)->count + 1);
-        set_word *open = all_open(problem);
+        struct states open = all_open(problem);
         for (package_id id = 0; id < problem->packages.count; id++)
-            open[id] &= (set_word)1 << solution.state[id];
-        if (!has_solution(problem, open, NO_ID)) {
+            keep_between(&open, id, solution.state[id], solution.state[id]);
+        if (!has_solution(problem, &open, NO_ID)) {
             ck_assert(!solve_verify(problem, &solution, &err));
             rejected++;
         }

@@ -40,6 +40,9 @@ static inline bool demands_ignore(const struct demands *demands, const char *id)
     return text_find_any_case(demands->ignored, id) != NULL;
 }
 
+/* Do they name a back end, a target or a feature? */
+bool demands_ask_anything(const struct demands *demands);
+
 /* Reads sm_80, SM_90a, 8.0, compute_80, gfx90a:xnack- and the like. */
 bool target_parse(struct arena *arena, const char *text, struct build_target *out);
 
@@ -70,6 +73,8 @@ struct judgement {
 /* What the catalog says of a solution of that problem, or of a copy of it. */
 struct judgement binding_judge(struct arena *arena, struct binding *binding, const struct solution *solution);
 
+/* Is the finding about what a change to that package, or to a setting, has set? A known defect is not. */
+bool finding_is_about(const struct catalog_finding *found, const char *package, bool is_setting);
 /* Does the solution go against that rule, on any machine? */
 bool binding_breaks(struct arena *arena, struct binding *binding, const struct solution *solution,
                     const struct catalog_rule *rule);
@@ -78,14 +83,14 @@ bool binding_breaks(struct arena *arena, struct binding *binding, const struct s
 bool binding_uses(const struct binding *binding, const struct solution *solution, enum backend backend);
 
 /* Machines that look alike to the catalog. */
-struct machine_group {
+struct group_members {
     const struct machine *first; /* NULL if there is no machine at all */
     const char *label;           /* "gpu-07 and 12 more" */
     string_list names;
 };
 
 uint32_t binding_group_count(const struct binding *binding);
-struct machine_group binding_group(const struct binding *binding, uint32_t group);
+struct group_members binding_group(const struct binding *binding, uint32_t group);
 /* The group that a fact of the binding's problem is about; NO_ID if it holds for all. */
 uint32_t binding_fact_group(const struct binding *binding, const struct problem *problem, fact_id id);
 /* "a, b and c", or "a and 12 more". */

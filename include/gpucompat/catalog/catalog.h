@@ -4,6 +4,7 @@
 #include "gpucompat/base/node.h"
 #include "gpucompat/machine/machine.h"
 #include "gpucompat/model/finding.h"
+#include "gpucompat/model/version.h"
 
 /* Version ranges, or words. */
 struct pattern {

@@ -43,8 +43,8 @@ enum culprit {
     CULPRIT_STALE_BOUND, /* `link` excludes newer releases of its target */
     CULPRIT_PIN,
     CULPRIT_CYCLE,
-    CULPRIT_JULIA_TOO_OLD,
-    CULPRIT_JULIA_TOO_NEW,
+    CULPRIT_LANGUAGE_TOO_OLD,
+    CULPRIT_LANGUAGE_TOO_NEW,
     CULPRIT_STDLIB,
     CULPRIT_CHECKOUT, /* its version is not what the user's own bound asks for */
     CULPRIT_YANK,

@@ -6,7 +6,7 @@
 
 enum fix_kind {
     FIX_PROJECT, /* edits only the user's files */
-    FIX_JULIA,
+    FIX_LANGUAGE,
     FIX_MACHINE,
     FIX_UPSTREAM,
 };
@@ -29,7 +29,7 @@ struct fix {
     bool weakens;        /* it gives up something that the project asked for, to suit the machine */
     const char *warning; /* the id of a finding that the changes would bring about, or NULL */
     const char *command; /* what to run after it; may be NULL */
-    bool needs_update;   /* the manifest does not have its solution */
+    const char *update;  /* the command that renews the lock file, if that lacks its solution; else NULL */
 };
 
 /* May it be applied without being picked? */
@@ -41,10 +41,10 @@ struct fixes {
 };
 
 struct fixes fixes_find(struct arena *arena, const struct problem *problem, conflict_list conflicts,
-                        enum preference preference, const struct workshop *workshop);
-/* Has the workshop complete and review a fix that has its solution, and solves again if that added changes. */
-bool fix_settle(struct arena *arena, struct fix *fix, enum preference preference, const struct workshop *workshop);
+                        enum preference preference, const struct fix_hooks *hooks);
+/* Has the hooks complete and review a fix that has its solution, and solves again if that added changes. */
+bool fix_settle(struct arena *arena, struct fix *fix, enum preference preference, const struct fix_hooks *hooks);
 /* Fills in each fix's kind, outcomes and flags, and puts the best first. Leaves out those with a warning, if another
  * will do. */
-void fixes_rank(struct arena *arena, struct fixes *fixes, conflict_list conflicts, const struct workshop *workshop);
+void fixes_rank(struct arena *arena, struct fixes *fixes, conflict_list conflicts, const struct fix_hooks *hooks);
 #endif

@@ -4,10 +4,10 @@
 #include "gpucompat/explain/conflict.h"
 
 enum hold {
-    HOLD_BOUND,    /* the chain ends at something that cannot change */
-    HOLD_TRADE,    /* it could rise, but then the chain's last package would have to fall */
-    HOLD_MANIFEST, /* an update would raise it */
-    HOLD_SEARCH,   /* no single chain shows it */
+    HOLD_BOUND,     /* the chain ends at something that cannot change */
+    HOLD_TRADE,     /* it could rise, but then the chain's last package would have to fall */
+    HOLD_LOCK_FILE, /* an update would raise it */
+    HOLD_SEARCH,    /* no single chain shows it */
 };
 
 /* A bound that keeps `release` of `package` out: its own on another package, or another's on it. */
@@ -24,14 +24,15 @@ struct held_back {
     LIST(struct hop) hops;
     package_id last;    /* where the hops end */
     id_list path;       /* the facts by which the project needs `last`, from it upwards */
+    bool path_has_gap;  /* it is very long, and what comes before its last fact is left out */
     id_list by;         /* the packages along the way */
-    bool within_compat; /* a newer release is allowed by the project's own bound and by this Julia */
+    bool within_compat; /* a newer release is allowed by the project's own bound and by the language */
 };
 
 typedef LIST(struct held_back) held_back_list;
 
 /* Each registry package that is below its newest release, direct ones first, then by name. `locked` says that the
- * solution kept the manifest's versions. */
+ * solution kept the lock file's versions. */
 held_back_list held_back_find(struct arena *arena, const struct problem *problem, const struct solution *solution,
                               bool locked);
 #endif

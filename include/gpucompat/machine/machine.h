@@ -141,11 +141,6 @@ const char *device_title(struct arena *arena, const struct device *device);
 /* "note", "warning" or "error". */
 const char *diagnosis_severity_name(enum diagnosis_severity severity);
 
-/* The machines that the values of --machine name: profiles, folders of *.yaml and *.yml, or "none", which gives an
- * empty list. With no values, this machine is probed. A GPU that is absent or broken is data, never a failure. */
-bool machines_load(struct arena *arena, char *const *environment, string_list values, uint64_t timeout_ms,
-                   machine_list *out, struct error *err);
-
 bool profile_load(struct arena *arena, const char *file, struct machine *out, struct error *err);
 /* YAML that profile_load() reads back as the same facts. */
 const char *profile_text(struct arena *arena, const struct machine *machine);

@@ -9,7 +9,7 @@
 
 typedef uint64_t set_word;
 
-/* The most versions that one package may have. General's largest has about 800. */
+/* The most versions that one package may have. The largest real one seen has 3,728 builds. */
 #define VERSION_LIMIT 16383U
 #define SET_WORD_LIMIT ((VERSION_LIMIT + 1) / 64)
 #define SET_NONE UINT32_MAX
@@ -134,6 +134,14 @@ static inline uint32_t set_previous(const set_word *set, uint32_t limit)
         if (i == 0)
             return SET_NONE;
     }
+}
+
+static inline uint32_t set_count(const set_word *set, uint32_t words)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < words; i++)
+        count += (uint32_t)__builtin_popcountll(set[i]);
+    return count;
 }
 
 static inline bool set_has_several(const set_word *set, uint32_t words)

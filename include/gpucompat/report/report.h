@@ -1,7 +1,7 @@
 /* report.h - everything that one run found, and its renderers. */
 #ifndef GPUCOMPAT_REPORT_REPORT_H
 #define GPUCOMPAT_REPORT_REPORT_H
-#include "gpucompat/ecosystem/julia/problem.h"
+#include "gpucompat/ecosystem/project.h"
 #include "gpucompat/explain/difference.h"
 #include "gpucompat/explain/fix.h"
 #include "gpucompat/explain/held_back.h"
@@ -15,13 +15,10 @@ enum verdict {
     VERDICT_DEVICE_FAILED,
 };
 
-struct model;
-
 struct report {
-    const struct model *model; /* what it was made from; renderers do not look inside */
     enum verdict verdict;
-    const struct julia_target *julia; /* NULL for a project without Julia */
-    const struct index *index;
+    struct language language;
+    registry_list registries;
     machine_list machines;
     enum preference preference;
     const struct problem *problem;
@@ -32,10 +29,16 @@ struct report {
     bool fixes_sought;
     const char *judged;         /* what `check` looked at; NULL for other commands */
     string_list blocking_nodes; /* of a cluster: those that have no solution even alone */
+    string_list ignored;        /* the ids that the project does not want to hear of */
     finding_list findings;
     omission_list not_judged;
     const struct smoke_report *smoke; /* NULL if no kernels were asked for */
 };
+
+/* Adds a finding, unless its id is ignored. An error makes the project incompatible. */
+void report_add_finding(struct arena *arena, struct report *report, struct finding finding);
+/* Lists something as not judged, unless the id not-judged:WHAT is ignored. */
+void report_omit(struct arena *arena, struct report *report, struct omission omission);
 
 const char *verdict_name(enum verdict verdict);
 

@@ -5,6 +5,10 @@
 
 /* "Project.toml:4". */
 const char *words_place(struct arena *arena, struct place place);
+/* Its UUID or the like; NULL if it has none. */
+const char *words_identifier(struct arena *arena, const struct package *package);
+/* Is the release unavailable because it is a prerelease, rather than yanked? */
+bool release_is_unasked_prerelease(const struct package *package, uint32_t release);
 /* "CUDA [052768ef]". */
 const char *words_package(struct arena *arena, const struct package *package);
 /* "CUDA 5.5.2". */
@@ -17,6 +21,9 @@ const char *words_link(struct arena *arena, const struct problem *problem, struc
 const char *words_part(struct arena *arena, const struct package *package);
 /* That, or what is so of another package with one version: "this is Julia 1.10.4". NULL for any other. */
 const char *words_fixed(struct arena *arena, const struct package *package);
+
+/* "Pkg.update() in Julia". NULL for an ecosystem that has no such command. */
+const char *words_update(struct arena *arena, const struct package_traits *traits);
 
 /* One line for the whole report. */
 const char *words_verdict(struct arena *arena, const struct report *report);

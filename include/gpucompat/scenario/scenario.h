@@ -1,114 +1,73 @@
-/* scenario.h - a project, a Julia, registries and machines: everything that one question is asked about. */
+/* scenario.h - a project, registries and machines: everything that one question is asked about. From a scenario comes
+ * its model, which is built without solving; and from that, the problem that is solved. */
 #ifndef GPUCOMPAT_SCENARIO_SCENARIO_H
 #define GPUCOMPAT_SCENARIO_SCENARIO_H
-#include "gpucompat/ecosystem/native/native.h"
-#include "gpucompat/report/report.h"
-#include <stdio.h>
+#include "gpucompat/ecosystem/project.h"
+#include "gpucompat/explain/fix.h"
 
-/* What the user asked for. NULL and empty mean the default. */
-struct request {
-    const char *path;
-    const char *julia;
-    string_list registries, adds, machines, backends, assumes;
-    enum preference preference;
-    bool offline;
-    uint64_t timeout_ms; /* how long a driver may stay silent */
-    FILE *terminal;      /* where a progress bar may be drawn; NULL if nowhere */
-    /* Told of anything slow before it starts. */
-    void (*progress)(void *context, const char *message);
-    void *context;
+/* A bound that is taken to have been widened upstream: those releases of the owner accept those of the target. */
+struct assumed_bound {
+    struct requirement owner, target;
 };
 
 /* A copy may be changed and asked again; the index and the catalog's files are shared. */
 struct scenario {
-    char *const *environment;
-    const char *project_file, *native_file; /* either or, with --add, both may be NULL */
-    draft_list drafts;
-    wish_list wishes;
-    enum preference preference;
-    struct julia_install install; /* its version is NULL if no Julia is installed */
-    struct julia_target julia;    /* its version is NULL for a project without Julia */
-    string_list depots;
-    source_list own_registries; /* the project's, used besides the depots' or those of --registry */
-    struct index *index;
+    struct project project;
+    struct observations seen;
     struct catalog_files *catalog_files;
     machine_list machines;
-    finding_list findings; /* about the scenario itself, such as an old registry */
     bool probed;
     uint64_t timeout_ms;
-    bool has_sources, has_kernels[BACKEND_COUNT]; /* what the `sources` of gpucompat.yaml hold */
-    string_list backends;                         /* from --backend */
-    change_list assumed;                          /* upstream bounds that are taken to have been widened */
-    bool as_installed;   /* judge only what is locked or what Pkg would take, with the default toolchain */
-    bool for_tests;      /* the test environment instead of the project's own */
-    bool as_in_manifest; /* leave out a weak dependency on a back end that is asked for, as a manifest does */
+    LIST(struct assumed_bound) assumed;
+    enum preference preference;
+    bool as_installed; /* judge only what is locked or what the installer would take, with the default toolchain */
 };
 
-/* Finds the project, chooses the Julia, probes or reads the machines, and opens the index. */
+/* Finds the project, probes or reads the machines, chooses the language, and opens the index. */
 bool scenario_open(struct arena *arena, char *const *environment, const struct request *request, struct scenario *out,
                    struct error *err);
 void scenario_close(struct scenario *scenario);
+/* `scenario` with one more requirement, which no fix may touch. */
+struct scenario scenario_with(struct arena *arena, const struct scenario *scenario, struct requirement requirement);
 
-/* Switches to another Julia. A short version means the installed one if that fits, else the newest known that does. */
-bool scenario_use_julia(struct arena *arena, struct scenario *scenario, const char *version, const char *from,
-                        struct error *err);
-/* Chooses the Julia that the request, a profile, the install or the manifest names. */
-bool scenario_choose_julia(struct arena *arena, struct scenario *scenario, const char *asked, struct error *err);
-/* Opens the index of those registries, or of the depots' if there are none. The old index is left open. */
-bool scenario_use_registries(struct arena *arena, struct scenario *scenario, const struct request *request,
-                             struct error *err);
-/* $GPUCOMPAT_CACHE_DIR, else gpucompat under $XDG_CACHE_HOME or ~/.cache. NULL if there is no home either. */
-const char *scenario_cache(struct arena *arena, char *const *environment);
-
-/* The scenario's files as they are now, and the finished problem that they make. */
+/* A scenario's files as they are now, and the finished problem that they make. */
 struct model {
-    struct julia_environment environment;
-    struct native_project native;
+    struct scenario scenario;
+    struct contents contents;
     struct catalog catalog;
     struct binding *binding;
-    struct julia_inputs inputs;
-    struct problem *problem;
-    /* For a problem without a solution: the same with the soft facts that a fix should keep. Else NULL. */
-    const struct problem *ideal;
-    wish_list weak_backends; /* the project's weak dependencies on back ends that are asked for */
-    finding_list findings;
+    const struct problem *problem; /* with every soft fact; see model_decide() */
     omission_list not_judged;
 };
 
-struct model *scenario_model(struct arena *arena, const struct scenario *scenario, struct error *err);
+/* NULL with `err` filled on failure. */
+const struct model *scenario_model(struct arena *arena, const struct scenario *scenario, struct error *err);
+
 /* A name that the user typed, in the letter case of the package or component that it means. */
 const char *model_spelling(const struct model *model, const char *name);
-/* Is `fact` a bound that one of the scenario's `assumed` changes would widen? */
-bool assumption_is_about(const struct change *assumption, const struct problem *problem, const struct fact *fact);
+/* Does the project ask for anything at all? */
+bool model_has_something_to_judge(const struct model *model);
+/* Is the lock file what would be installed? Not if the tests, more packages or other versions are asked for. */
+bool model_follows_lock_file(const struct model *model);
+/* Is `fact` one that the assumption would widen? */
+bool assumption_is_about(const struct assumed_bound *assumption, const struct problem *problem,
+                         const struct fact *fact);
 
-enum detail {
-    DETAIL_VERDICT = 0,
-    DETAIL_HELD_BACK = 1,
-    DETAIL_CONFLICTS = 2,
-    DETAIL_FIXES = 4,
-    DETAIL_FINDINGS = 8, /* the catalog's, and the source scan's */
-    DETAIL_ALL = 15,
+/* Its packages are numbered as the model's. */
+struct decided_problem {
+    const struct problem *problem;
+    /* The same, but if it has no solution, with the soft facts that a fix should keep. */
+    const struct problem *to_fix;
 };
 
-/* Solves, verifies, and explains as much as `details` (a sum of `enum detail`) asks. NULL with `err` filled on failure.
+/* The problem to solve. Two things in it take solving to decide: what an installer would pick, where that is what is
+ * judged, and which soft facts cost nothing. */
+struct decided_problem model_decide(struct arena *arena, const struct model *model);
+
+/* Carries out changes, other than upstream ones. `changed` gets the model's scenario with them, and `trial` the edits.
  */
-struct report *scenario_solve(struct arena *arena, const struct scenario *scenario, const struct model *model,
-                              unsigned details, struct error *err);
-/* scenario_model() and scenario_solve(). */
-struct report *scenario_report(struct arena *arena, const struct scenario *scenario, unsigned details,
-                               struct error *err);
-/* Runs the quick kernels if the report has a solution and the machine was probed, and updates its verdict. When
- * judging what is installed, only on the GPUs of the back ends that the project uses. */
-bool scenario_smoke(struct arena *arena, const struct scenario *scenario, struct report *report, struct error *err);
-/* Adds a finding to a report, unless the project ignores its id. An error makes the project incompatible. */
-void scenario_add_finding(struct arena *arena, struct report *report, struct finding finding);
-
-/* Lists something as not judged, unless the project ignores the id not-judged:WHAT. */
-void scenario_omit(struct arena *arena, struct report *report, struct omission omission);
-
-/* Carries out changes, other than upstream ones, on a scenario whose model is `model`. `out` gets the edits. */
-bool scenario_change(struct arena *arena, struct scenario *scenario, const struct model *model, change_list changes,
-                     struct trial *out, struct error *err);
-/* Lets fixes be tried on the scenario. Both arguments must outlive the result. */
-struct workshop scenario_workshop(struct arena *arena, const struct scenario *scenario, const struct model *model);
+bool model_change(struct arena *arena, const struct model *model, change_list changes, struct scenario *changed,
+                  struct trial *trial, struct error *err);
+/* Lets fixes be tried on the model's scenario. */
+struct fix_hooks model_fix_hooks(const struct model *model);
 #endif

@@ -4,7 +4,7 @@
 #include "gpucompat/solve/propagate.h"
 
 enum preference {
-    PREFER_LOCKED, /* the manifest's versions where they still fit, else the newest */
+    PREFER_LOCKED, /* the lock file's versions where they still fit, else the newest */
     PREFER_NEWEST,
     PREFER_OLDEST,
 };

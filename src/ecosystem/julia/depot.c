@@ -1,11 +1,10 @@
 /* Finds depots, and the registries and packages in them, as Pkg does. */
-#include "gpucompat/base/embedded.h"
 #include "gpucompat/base/file.h"
 #include "gpucompat/base/node.h"
 #include "gpucompat/base/text.h"
-#include "gpucompat/ecosystem/julia/install.h"
 #include "gpucompat/ecosystem/julia/registry.h"
 #include "gpucompat/ecosystem/julia/setting.h"
+#include "gpucompat/ecosystem/julia/stdlibs.h"
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
@@ -41,8 +40,7 @@ string_list depots_find(struct arena *arena, char *const *environment, struct tr
     return depots;
 }
 
-/* Follows a depot's NAME.toml to the archive beside it. */
-static bool follow_pointer(struct arena *arena, const char *file, struct registry_source *out, struct error *err)
+bool registry_follow_pointer(struct arena *arena, const char *file, struct registry_source *out, struct error *err)
 {
     const struct node *pointer = toml_load(arena, file, err);
     if (!pointer)
@@ -53,40 +51,6 @@ static bool follow_pointer(struct arena *arena, const char *file, struct registr
     out->kind = REGISTRY_ARCHIVE;
     out->path = path_join(arena, path_folder(arena, file), archive);
     return file_exists(out->path) || node_error(err, node_get(pointer, "path"), "%s does not exist", out->path);
-}
-
-static bool locate_built_in(struct arena *arena, const char *name, struct registry_source *out, struct error *err)
-{
-    static const char folder[] = "registry-snapshots/";
-    const char *why = strerror(errno);
-    struct suggestion near = {.typo = name};
-    for (const struct embedded_file *file = embedded_files; file->path; file++) {
-        if (!text_starts_with(file->path, folder))
-            continue;
-        const char *known = arena_strndup(arena, path_name(file->path), strcspn(path_name(file->path), "."));
-        *out = (struct registry_source){.kind = REGISTRY_BUILT_IN, .path = file->path, .from = "built in"};
-        if (strcmp(known, name) == 0)
-            return true;
-        suggestion_offer(&near, known);
-    }
-    return error_at(err, name, 0, "cannot open the registry: %s%s", why, suggestion_text(arena, &near));
-}
-
-bool registry_locate(struct arena *arena, const char *path, struct registry_source *out, struct error *err)
-{
-    *out = (struct registry_source){.kind = REGISTRY_ARCHIVE, .path = path, .from = "--registry"};
-    if (access(path, R_OK) != 0)
-        return locate_built_in(arena, path, out, err);
-    if (strcmp(path_name(path), "Registry.toml") == 0)
-        out->path = path_folder(arena, path);
-    if (folder_exists(out->path)) {
-        out->kind = REGISTRY_FOLDER;
-        return file_exists(path_join(arena, out->path, "Registry.toml")) ||
-               error_at(err, path, 0, "not a registry: it holds no Registry.toml");
-    }
-    if (path_is_yaml(path))
-        out->kind = REGISTRY_YAML;
-    return !text_ends_with(path, ".toml") || follow_pointer(arena, path, out, err);
 }
 
 static bool reads_packed_registries(char *const *environment)
@@ -106,14 +70,14 @@ bool depots_registries(struct arena *arena, char *const *environment, string_lis
             const char *path = path_join(arena, folder, *name);
             const bool hidden = packed && text_listed(names, arena_printf(arena, "%s.toml", *name));
             if (!hidden && file_exists(path_join(arena, path, "Registry.toml")))
-                LIST_PUSH(arena, *out) =
-                    (struct registry_source){.kind = REGISTRY_FOLDER, .path = path, .from = "depot"};
+                LIST_PUSH(arena, *out) = (struct registry_source){
+                    .kind = REGISTRY_FOLDER, .path = path, .from = "depot", .is_installed = true};
         }
         LIST_EACH(const char *, name, names) {
-            struct registry_source source = {.from = "depot"};
+            struct registry_source source = {.from = "depot", .is_installed = true};
             if (!packed || !text_ends_with(*name, ".toml"))
                 continue;
-            if (!follow_pointer(arena, path_join(arena, folder, *name), &source, err))
+            if (!registry_follow_pointer(arena, path_join(arena, folder, *name), &source, err))
                 return false;
             LIST_PUSH(arena, *out) = source;
         }

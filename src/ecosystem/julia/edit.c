@@ -5,6 +5,11 @@
 #include "gpucompat/ecosystem/julia/range.h"
 #include <string.h>
 
+static const struct julia_inputs *inputs_of(const struct editor *editor)
+{
+    return julia_inputs_of(editor->contents);
+}
+
 /* A file's text as the edits so far have left it. */
 struct open_file {
     const char *path, *before, *text;
@@ -92,12 +97,12 @@ bool edit_manifest(struct editor *editor, const char *name, struct uuid uuid, co
 {
     struct arena *arena = editor->arena;
     struct open_file file;
-    if (!open_file(editor, editor->inputs->environment->manifest.file, &file))
+    if (!open_file(editor, inputs_of(editor)->environment->manifest.file, &file))
         return false;
     if (value && !file.root->count &&
-        !append(
-            editor, &file,
-            arena_printf(arena, "julia_version = \"%s\"\nmanifest_format = \"2.0\"\n", editor->inputs->julia->version)))
+        !append(editor, &file,
+                arena_printf(arena, "julia_version = \"%s\"\nmanifest_format = \"2.0\"\n",
+                             inputs_of(editor)->julia->version)))
         return false;
     const char *label =
         arena_printf(arena, "%s%s", node_get(file.root, "manifest_format") ? "deps." : "", toml_key(arena, name));
@@ -107,17 +112,20 @@ bool edit_manifest(struct editor *editor, const char *name, struct uuid uuid, co
     return set_key(editor, &file, find_entry(file.root, name, uuid), label, key, value);
 }
 
+/* NULL if no registry has that release. A YAML registry has no tree hashes, and gives zeros. */
 static const char *tree_hash_of(struct editor *editor, struct uuid uuid, const char *version)
 {
-    struct index *index = editor->inputs->index;
-    const uint32_t entry = index_find(index, uuid);
-    struct index_package package;
-    if (!index_is_registered(index, entry) || index_read(index, entry, &package, editor->err) != INDEX_OK)
+    static const uint8_t zeros[TREE_HASH_SIZE];
+    struct index_package indexed;
+    if (!index_look_up(inputs_of(editor)->index, uuid_key(uuid), &indexed))
         return NULL;
-    for (uint32_t i = 0; i < package.count; i++)
-        if (strcmp(package.texts + package.releases[i].text, version) == 0)
-            return hex_text(editor->arena, index_tree_hash(&package, i), TREE_HASH_SIZE);
-    return NULL;
+
+    const uint32_t release = package_find_release(&indexed.package, version);
+    if (release == NO_ID)
+        return NULL;
+
+    const uint8_t *tree = registry_tree_hash(&indexed, release);
+    return hex_text(editor->arena, tree ? tree : zeros, TREE_HASH_SIZE);
 }
 
 bool edit_use_release(struct editor *editor, const char *name, struct uuid uuid, const char *version)
@@ -136,7 +144,7 @@ bool edit_use_release(struct editor *editor, const char *name, struct uuid uuid,
 /* Pkg holds on to a pinned or dev'ed entry, so one that nothing else lists must go with its dependency. */
 static bool drop_entry(struct editor *editor, const struct dependency *dependency)
 {
-    const struct manifest *manifest = &editor->inputs->environment->manifest;
+    const struct manifest *manifest = &inputs_of(editor)->environment->manifest;
     const struct manifest_entry *entry = manifest_find(manifest, dependency->uuid);
     struct open_file file;
     if (!entry || !(entry->pinned || entry->path || entry->tracks_repo))
@@ -203,7 +211,7 @@ static const char *widened(struct arena *arena, const struct change *change)
     bool covered = true;
     LIST_EACH(const struct range, range, old)
         covered = covered && ranges_admit(added, range->low) && ranges_admit(added, range->high);
-    if (covered || change->replaces)
+    if (covered || change->drops_old_bound)
         return item;
     return triple_compare(version.number, old.items[0].low) < 0 ? arena_printf(arena, "%s, %s", item, change->before)
                                                                 : arena_printf(arena, "%s, %s", change->before, item);
@@ -211,11 +219,11 @@ static const char *widened(struct arena *arena, const struct change *change)
 
 static bool leave_checkout(struct editor *editor, struct change *change)
 {
-    const struct julia_environment *environment = editor->inputs->environment;
+    const struct julia_environment *environment = inputs_of(editor)->environment;
     LIST_EACH(const struct checkout, checkout, environment->checkouts) {
         const struct julia_project *own = &checkout->project;
         if (strcmp(own->name, change->package) != 0 ||
-            !index_is_registered(editor->inputs->index, index_find(editor->inputs->index, own->uuid)))
+            !index_is_registered(inputs_of(editor)->index, index_find(inputs_of(editor)->index, uuid_key(own->uuid))))
             continue;
         bool named = manifest_find(&environment->manifest, own->uuid) != NULL;
         change->before = checkout->origin == ORIGIN_PATH ? checkout->folder : "its repository";
@@ -234,45 +242,53 @@ static bool leave_checkout(struct editor *editor, struct change *change)
 
 static bool unpin(struct editor *editor, const char *name)
 {
-    LIST_EACH(const struct manifest_entry, entry, editor->inputs->environment->manifest.entries)
+    LIST_EACH(const struct manifest_entry, entry, inputs_of(editor)->environment->manifest.entries)
         if (entry->pinned && strcmp(entry->name, name) == 0)
             return edit_manifest(editor, entry->name, entry->uuid, "pinned", NULL);
     return error_at(editor->err, NULL, 0, "%s is not pinned", name);
 }
 
-bool edit_add(struct editor *editor, const char *file, const struct wish *wish)
+static bool identify(struct editor *editor, const struct requirement *requirement, struct uuid *out)
 {
-    struct uuid uuid;
-    return julia_identify(editor->inputs, wish, &uuid, editor->err) &&
-           edit_project(editor, file, "weakdeps", wish->name, NULL) &&
-           edit_project(editor, file, "deps", wish->name, uuid_text(editor->arena, uuid));
+    struct package_key key;
+    if (!contents_identify(editor->contents, requirement, &key, editor->err))
+        return false;
+
+    *out = key_uuid(key);
+    return key_is_julias(key) || error_at(editor->err, NULL, 0, "%s is not a Julia package", requirement->name);
 }
 
-static bool steer(struct editor *editor, struct change *change)
+bool edit_add(struct editor *editor, const char *file, const struct requirement *requirement)
 {
-    const struct julia_project *project = editor->inputs->environment->projects.items;
+    struct uuid uuid;
+    return identify(editor, requirement, &uuid) && edit_project(editor, file, "weakdeps", requirement->name, NULL) &&
+           edit_project(editor, file, "deps", requirement->name, uuid_text(editor->arena, uuid));
+}
+
+static bool narrow(struct editor *editor, struct change *change)
+{
+    const struct julia_project *project = inputs_of(editor)->environment->projects.items;
     const struct dependency *dependency = project_dependency(project, change->package);
-    change->place.file = project->file;
-    change->replaces = dependency && dependency->kind != DEPENDENCY_EXTRA;
-    return (change->replaces || edit_add(editor, project->file, &(struct wish){.name = change->package})) &&
+    change->is_listed = dependency && dependency->kind != DEPENDENCY_EXTRA;
+    return (change->is_listed || edit_add(editor, project->file, &(struct requirement){.name = change->package})) &&
            edit_project(editor, project->file, "compat", change->package, change->after);
 }
 
 /* Makes CUDA.jl download the toolkit that a CHANGE_SETTING names, as CUDA.set_runtime_version! does. */
 static bool prefer_toolkit(struct editor *editor, struct change *change)
 {
-    const struct julia_project *project = editor->inputs->environment->projects.items;
+    const struct julia_project *project = inputs_of(editor)->environment->projects.items;
     struct uuid uuid;
-    if (!editor->inputs->environment->projects.count)
+    if (!inputs_of(editor)->environment->projects.count)
         return error_at(editor->err, NULL, 0, "there is no Project.toml to edit");
-    if (!julia_identify(editor->inputs, &(struct wish){.name = change->package}, &uuid, editor->err))
+    if (!identify(editor, &(struct requirement){.name = change->package}, &uuid))
         return false;
 
     /* Julia reads a package's preferences only if the project lists it. */
     change->place.file = preferences_file(editor->arena, editor->trial->drafts, project);
-    change->replaces = project_dependency(project, change->package) != NULL;
+    change->is_listed = project_dependency(project, change->package) != NULL;
     return edit_project(editor, change->place.file, change->package, "version", change->version) &&
-           (change->replaces ||
+           (change->is_listed ||
             edit_project(editor, project->file, "extras", change->package, uuid_text(editor->arena, uuid)));
 }
 
@@ -280,13 +296,13 @@ bool edit_apply(struct editor *editor, struct change *change)
 {
     if (change->kind == CHANGE_FREE)
         return leave_checkout(editor, change);
-    if (change->kind == CHANGE_STEER)
-        return steer(editor, change);
+    if (change->kind == CHANGE_NARROW)
+        return narrow(editor, change);
     if (change->kind == CHANGE_SETTING)
         return prefer_toolkit(editor, change);
     if (change->kind == CHANGE_UNPIN)
         return unpin(editor, change->package);
-    const struct julia_project *project = project_at(editor->inputs->environment, change->place.file);
+    const struct julia_project *project = project_at(inputs_of(editor)->environment, change->place.file);
     if (!project || (change->kind != CHANGE_DROP && !change->version))
         return error_at(editor->err, change->place.file, 0, "cannot be edited");
     if (change->kind == CHANGE_DROP)
@@ -295,6 +311,6 @@ bool edit_apply(struct editor *editor, struct change *change)
     if (change->kind == CHANGE_BOUND)
         return edit_project(editor, project->file, "compat", name_on_line(project, change), change->after);
     return edit_project(editor, project->file, NULL, "version", change->after) &&
-           (!manifest_find(&editor->inputs->environment->manifest, project->uuid) ||
+           (!manifest_find(&inputs_of(editor)->environment->manifest, project->uuid) ||
             edit_manifest(editor, project->name, project->uuid, "version", change->after));
 }

@@ -1,7 +1,7 @@
 /* Gathers what belongs to a project: its workspace, its manifest, and the checkouts that either names. */
 #include "gpucompat/base/file.h"
-#include "gpucompat/ecosystem/julia/install.h"
 #include "gpucompat/ecosystem/julia/project.h"
+#include "gpucompat/ecosystem/julia/stdlibs.h"
 #include <string.h>
 
 struct loader {

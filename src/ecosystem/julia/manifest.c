@@ -1,8 +1,8 @@
 /* Finds and reads manifests of format 1 and 2. */
 #include "gpucompat/base/file.h"
 #include "gpucompat/base/text.h"
-#include "gpucompat/ecosystem/julia/install.h"
 #include "gpucompat/ecosystem/julia/project.h"
+#include "gpucompat/ecosystem/julia/stdlibs.h"
 #include <string.h>
 
 /* The Manifest-vX.Y.toml of the newest Julia in a folder, or NULL. */

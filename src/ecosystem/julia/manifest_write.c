@@ -11,10 +11,14 @@ static bool read_weakdep(const struct node *node, const struct manifest *manifes
     *out = (struct named_uuid){.name = node->key ? node->key : node->text};
     if (node->key || !manifest)
         return uuid_parse(node->text, &out->uuid) || node_error(err, node, "%s must be a UUID in quotes", out->name);
+
+    const struct manifest_entry *named = NULL;
     LIST_EACH(const struct manifest_entry, entry, manifest->entries)
         if (strcmp(entry->name, out->name) == 0)
-            out->uuid = entry->uuid;
-    return !uuid_is_nil(out->uuid) || node_error(err, node, "weakdeps names %s, which has no entry", out->name);
+            named = entry;
+    if (named)
+        out->uuid = named->uuid;
+    return named || node_error(err, node, "weakdeps names %s, which has no entry", out->name);
 }
 
 /* NULL unless it is a string or an array of strings. */
@@ -134,27 +138,24 @@ static bool fill_fixed(const struct locker *locker, const struct manifest_entry 
 /* The problem leaves out weak bounds on packages that nothing needs, so this asks the index. */
 static bool has_weakdeps(const struct index_package *package, uint32_t release)
 {
-    const uint32_t words = set_words(package->count);
     for (const struct index_fact *fact = package->facts; fact < package->facts + package->fact_count; fact++) {
-        const set_word *rule = (const set_word *)(package->record + fact->rules);
-        for (uint32_t i = 0; i < fact->rule_count; i++, rule += words + set_words(fact->target_count))
-            if ((fact->dialects & DIALECT_1_9) && set_has(rule, release) && set_has(rule + words, fact->target_count))
-                return true;
+        const struct rule *rules = index_rules(package, fact);
+        const uint32_t rule = rules_find(rules, fact->rule_count, release);
+        if ((fact->readings & READING_1_9) && rule != NO_ID && packed_has(&rules[rule].allowed, fact->target_count))
+            return true;
     }
     return false;
 }
 
 static bool fill_registered(const struct locker *locker, uint32_t release, struct lock *lock)
 {
-    static const uint8_t no_tree[TREE_HASH_SIZE];
     struct index *index = locker->inputs->index;
     struct index_package indexed;
-    const uint32_t entry = index_find(index, lock->uuid);
-    if (entry == NO_ID || index_read(index, entry, &indexed, locker->err) != INDEX_OK)
+    if (!index_look_up(index, uuid_key(lock->uuid), &indexed))
         return error_system(locker->err, NULL, "the registry's record of %s cannot be read again", lock->name);
-    lock->tree = index_tree_hash(&indexed, release);
+    lock->tree = registry_tree_hash(&indexed, release);
     lock->has_weakdeps = has_weakdeps(&indexed, release);
-    return memcmp(lock->tree, no_tree, sizeof no_tree) != 0 ||
+    return lock->tree ||
            error_at(locker->err, NULL, 0,
                     "a manifest needs the tree hash of %s %s, and a YAML registry has none; use a Julia registry",
                     lock->name, lock->version);
@@ -173,16 +174,16 @@ static const char *stdlib_version(const struct locker *locker, struct uuid uuid)
 
 static bool is_julia_package(const struct package *package)
 {
-    return package->origin != ORIGIN_MACHINE && !uuid_is_nil(package->uuid);
+    return key_is_julias(package->key);
 }
 
 static bool fill(const struct locker *locker, package_id id, struct lock *lock)
 {
     const struct package *package = problem_package(locker->problem, id);
-    const struct manifest_entry *old = manifest_find(&locker->inputs->environment->manifest, package->uuid);
+    const struct manifest_entry *old = manifest_find(&locker->inputs->environment->manifest, key_uuid(package->key));
     const uint32_t release = locker->solution->state[id];
     *lock = (struct lock){.name = package->name,
-                          .uuid = package->uuid,
+                          .uuid = key_uuid(package->key),
                           .origin = package->origin,
                           .version = package_version(package, release),
                           .pinned = old && old->pinned};
@@ -193,11 +194,11 @@ static bool fill(const struct locker *locker, package_id id, struct lock *lock)
         const struct package *target = problem_package(locker->problem, fact->target);
         if (fact->kind == FACT_DEPENDENCY && target->origin != ORIGIN_LANGUAGE && is_julia_package(target) &&
             solution_needs(locker->problem, locker->solution, fact))
-            LIST_PUSH(locker->arena, lock->deps) = (struct named_uuid){target->name, target->uuid};
+            LIST_PUSH(locker->arena, lock->deps) = (struct named_uuid){target->name, key_uuid(target->key)};
     }
     if (package->origin == ORIGIN_REGISTRY)
         return fill_registered(locker, release, lock);
-    lock->version = stdlib_version(locker, package->uuid);
+    lock->version = stdlib_version(locker, key_uuid(package->key));
     return true;
 }
 

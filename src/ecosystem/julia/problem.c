@@ -1,7 +1,34 @@
 /* What the project, its checkouts and its manifest add to the problem, and which of it each Julia enforces. */
-#include "builder.h"
-#include "gpucompat/base/text.h"
+#include "gpucompat/model/numbered.h"
+#include "hooks.h"
 #include <string.h>
+
+struct builder {
+    struct arena *arena;
+    struct closure *closure;
+    struct problem *problem;
+    const struct julia_inputs *inputs;
+    struct triple julia;
+    finding_list *findings;
+    struct error *err;
+};
+
+static struct builder builder_of(struct closure *closure, struct contents *contents)
+{
+    const struct julia_inputs *inputs = julia_inputs_of(contents);
+    return (struct builder){.arena = closure->arena,
+                            .closure = closure,
+                            .problem = closure->problem,
+                            .inputs = inputs,
+                            .julia = inputs->julia->number,
+                            .findings = &contents->findings,
+                            .err = closure->err};
+}
+
+static package_id builder_find(const struct builder *builder, struct uuid uuid)
+{
+    return closure_find(builder->closure, uuid_key(uuid));
+}
 
 static void warn(struct builder *builder, const char *id, struct place place, const char *message)
 {
@@ -9,70 +36,49 @@ static void warn(struct builder *builder, const char *id, struct place place, co
         (struct finding){.id = id, .level = FINDING_WARNING, .message = message, .place = place};
 }
 
-static void add_fixed(struct builder *builder, const struct julia_project *project, enum package_origin origin)
+static void add_fixed(struct closure *closure, const struct julia_project *project, enum package_origin origin)
 {
     const struct package package = {.name = project->name,
-                                    .uuid = project->uuid,
+                                    .key = uuid_key(project->uuid),
                                     .origin = origin,
                                     .place = {project->file, project->version_line}};
-    if (project->name && builder_find(builder, project->uuid) == NO_ID)
-        builder_add_single(builder, package, project->version, origin != ORIGIN_PROJECT,
-                           (struct loaded){.project = project});
+    if (project->name && closure_find(closure, package.key) == NO_ID)
+        runtime_add_fixed(closure, package, project->version, origin != ORIGIN_PROJECT);
 }
 
-static bool refuse_unregistered(struct builder *builder, const char *name, struct uuid uuid, struct place place)
+bool julia_add_direct_packages(struct closure *closure, struct contents *contents)
 {
-    const struct julia_environment empty = {0};
-    struct julia_inputs inputs = *builder->inputs;
-    inputs.environment = &empty;
-    struct uuid registered;
-    struct error why;
-    const char *detail = julia_identify(&inputs, &(struct wish){.name = name}, &registered, &why)
-                             ? arena_printf(builder->arena, "the %s that is registered has the UUID %s", name,
-                                            uuid_text(builder->arena, registered))
-                             : why.message;
-    return error_at(builder->err, place.file, place.line, "%s [%.8s] is not registered: %s", name,
-                    uuid_text(builder->arena, uuid), detail);
-}
+    const struct julia_environment *environment = julia_inputs_of(contents)->environment;
+    runtime_start(closure, julia_inputs_of(contents)->julia);
 
-static bool load_direct(struct builder *builder, const char *name, struct uuid uuid, struct place place)
-{
-    if (!builder_knows(builder, uuid))
-        return refuse_unregistered(builder, name, uuid, place);
-    const package_id id = builder_load(builder, uuid, name);
-    if (id != NO_ID)
-        builder->problem->packages.items[id].direct = builder->problem->packages.items[id].leading = true;
-    return id != NO_ID;
-}
+    LIST_EACH(const struct julia_project, project, environment->projects)
+        add_fixed(closure, project, ORIGIN_PROJECT);
+    LIST_EACH(const struct checkout, checkout, environment->checkouts)
+        add_fixed(closure, &checkout->project, checkout->origin);
 
-static bool load_named(struct builder *builder, struct uuid *wished)
-{
-    const struct julia_inputs *inputs = builder->inputs;
-    LIST_EACH(const struct julia_project, project, inputs->environment->projects)
-        LIST_EACH(const struct dependency, dependency, project->dependencies)
-            if (dependency->kind == DEPENDENCY_STRONG && !load_direct(builder, dependency->name, dependency->uuid,
-                                                                      (struct place){project->file, dependency->line}))
+    LIST_EACH(const struct julia_project, project, environment->projects) {
+        LIST_EACH(const struct dependency, dependency, project->dependencies) {
+            const struct place place = {project->file, dependency->line};
+            if (dependency->kind == DEPENDENCY_STRONG &&
+                !contents_load_direct(closure, contents, dependency->name, uuid_key(dependency->uuid), place))
                 return false;
-    for (uint32_t i = 0; i < inputs->wishes.count; i++) {
-        const struct wish *wish = &inputs->wishes.items[i];
-        if (!julia_identify(inputs, wish, &wished[i], builder->err) ||
-            !load_direct(builder, wish->name, wished[i], wish->place))
-            return false;
+        }
     }
-    for (uint32_t entry = 0; inputs->load_native && index_is_registered(inputs->index, entry); entry++) {
-        const struct uuid uuid = index_uuid(inputs->index, entry);
-        if (registry_uuid_is_made(uuid) && builder_load(builder, uuid, index_name(inputs->index, entry)) == NO_ID)
-            return false;
-    }
-    LIST_EACH(const struct checkout, checkout, inputs->environment->checkouts) {
+    return true;
+}
+
+bool julia_add_other_packages(struct closure *closure, struct contents *contents)
+{
+    LIST_EACH(const struct checkout, checkout, julia_inputs_of(contents)->environment->checkouts) {
         LIST_EACH(const struct dependency, dependency, checkout->project.dependencies) {
             if (dependency->kind != DEPENDENCY_STRONG)
                 continue;
-            const package_id id = builder_load(builder, dependency->uuid, dependency->name);
+
+            const package_id id = closure_load(closure, uuid_key(dependency->uuid), dependency->name);
             if (id == NO_ID)
                 return false;
             /* Pkg counts what a checkout needs among the explicit requirements. */
-            builder->problem->packages.items[id].leading = true;
+            closure->problem->packages.items[id].leading = true;
         }
     }
     return true;
@@ -82,8 +88,9 @@ static bool load_named(struct builder *builder, struct uuid *wished)
 static bool is_held_by_name(const struct builder *builder, const struct dependency *dependency, package_id target)
 {
     const struct manifest_entry *entry = manifest_find(&builder->inputs->environment->manifest, dependency->uuid);
-    return (entry && entry->pinned) || builder->loaded.items[target].project ||
-           (dependency->kind != DEPENDENCY_STRONG && problem_package(builder->problem, target)->direct);
+    const struct package *package = problem_package(builder->problem, target);
+    const bool is_fixed = package_is_local(package) || package->origin == ORIGIN_REPO;
+    return (entry && entry->pinned) || is_fixed || (dependency->kind != DEPENDENCY_STRONG && package->direct);
 }
 
 /* Does Pkg apply the bounds of this file as those of a package? If not, it applies only those on non-stdlib [deps].
@@ -105,9 +112,13 @@ static bool bound_applies(struct builder *builder, const struct julia_project *p
     if (package->origin != ORIGIN_STDLIB)
         return dependency->kind == DEPENDENCY_STRONG || (dependency->kind == DEPENDENCY_WEAK && as_package) ||
                (owner == ROOT_PACKAGE && is_held_by_name(builder, dependency, target));
-    if (dependency->kind == DEPENDENCY_EXTRA || (as_package && !builder_drops_bounds_on(builder, target)))
-        return dependency->kind != DEPENDENCY_EXTRA;
-    if (!ranges_admit(dependency->compat.ranges, package->releases[0].number))
+
+    if (dependency->kind == DEPENDENCY_EXTRA)
+        return false;
+    if (as_package && !builder->closure->runtime->ignores_bounds_on(builder->closure, target))
+        return true;
+
+    if (!ranges_admit(dependency->compat.ranges, package_number(package, 0)))
         warn(builder, "stdlib-compat", (struct place){project->file, dependency->compat.line},
              arena_printf(builder->arena, "%s = \"%s\" excludes the %s %s of Julia %s, whose Pkg ignores the entry",
                           dependency->name, dependency->compat.text, package->name, package_version(package, 0),
@@ -115,17 +126,20 @@ static bool bound_applies(struct builder *builder, const struct julia_project *p
     return false;
 }
 
+/* `compat` is NULL for any version. */
 static void add_bound(struct builder *builder, package_id owner, package_id target, const struct compat *compat,
                       struct place place, bool weak)
 {
-    struct range all = range_all;
-    const struct fact fact = {.owner = owner,
-                              .target = target,
-                              .kind = owner == ROOT_PACKAGE ? FACT_REQUIREMENT : FACT_DEPENDENCY,
-                              .bounds = compat ? compat->text : "",
-                              .place = place};
-    problem_add_bound(builder->arena, builder->problem, fact,
-                      compat ? compat->ranges : (range_list){.items = &all, .count = 1}, weak);
+    const struct package *package = problem_package(builder->problem, target);
+    const struct bound bound = compat ? numbered_bound(compat->text, compat->ranges) : BOUND_ANY;
+    set_word *allowed =
+        compat ? package_admitted(builder->arena, package, bound) : package_every_release(builder->arena, package);
+    if (weak)
+        set_add(allowed, package->count);
+
+    const enum fact_kind kind = owner == ROOT_PACKAGE ? FACT_REQUIREMENT : FACT_DEPENDENCY;
+    problem_add_bound(builder->arena, builder->problem,
+                      (struct fact){.owner = owner, .target = target, .kind = kind, .place = place}, allowed, bound);
 }
 
 static void add_julia_bound(struct builder *builder, const struct julia_project *project, package_id owner)
@@ -193,71 +207,40 @@ static set_word *select_locked(struct builder *builder, const struct package *pa
 static void add_manifest_entry(struct builder *builder, const struct manifest_entry *entry)
 {
     const package_id id = builder_find(builder, entry->uuid);
-    if (id == NO_ID || !entry->version || !builder->loaded.items[id].indexed.record)
+    if (id == NO_ID || !entry->version || !closure_is_registered(builder->closure, id))
         return;
     struct package *package = &builder->problem->packages.items[id];
-    const set_word *locked = select_locked(builder, package, entry->version);
+    set_word *locked = select_locked(builder, package, entry->version);
     SET_EACH(release, locked, package->words)
         if (package->locked == NO_ID || set_has(package->available, release))
             package->locked = release;
     if (!entry->pinned)
         return;
-    set_word *rule = ARENA_NEW(builder->arena, set_word, 1 + package->words);
-    set_add(rule, 0);
-    set_copy(rule + 1, locked, package->words);
-    set_add(rule + 1, package->count);
-    LIST_PUSH(builder->arena, builder->problem->facts) = (struct fact){
-        .owner = ROOT_PACKAGE,
-        .target = id,
-        .kind = FACT_PIN,
-        .rule_count = 1,
-        .rules = rule,
-        .bounds = entry->version,
-        .place = {entry->node->file, node_get(entry->node, "pinned")->start.line},
-    };
+
+    const struct place place = {entry->node->file, node_get(entry->node, "pinned")->start.line};
+    set_add(locked, package->count);
+    problem_add_bound(builder->arena, builder->problem, (struct fact){.target = id, .kind = FACT_PIN, .place = place},
+                      locked, (struct bound){.text = entry->version});
 }
 
-static bool build(struct builder *builder)
+bool julia_add_direct_facts(struct closure *closure, struct contents *contents)
 {
-    const struct julia_environment *environment = builder->inputs->environment;
-    const wish_list wishes = builder->inputs->wishes;
-    struct uuid *wished = ARENA_NEW(&builder->scratch, struct uuid, wishes.count);
-    builder_start(builder);
-    LIST_EACH(const struct julia_project, project, environment->projects)
-        add_fixed(builder, project, ORIGIN_PROJECT);
-    LIST_EACH(const struct checkout, checkout, environment->checkouts)
-        add_fixed(builder, &checkout->project, checkout->origin);
-    if (!load_named(builder, wished) || !builder_expand(builder))
-        return false;
-
-    LIST_EACH(const struct julia_project, project, environment->projects)
-        if (!add_project_facts(builder, project, ROOT_PACKAGE))
+    struct builder builder = builder_of(closure, contents);
+    LIST_EACH(const struct julia_project, project, builder.inputs->environment->projects)
+        if (!add_project_facts(&builder, project, ROOT_PACKAGE))
             return false;
-    for (uint32_t i = 0; i < wishes.count; i++) {
-        const struct compat compat = {.text = wishes.items[i].bound, .ranges = wishes.items[i].ranges};
-        add_bound(builder, ROOT_PACKAGE, builder_find(builder, wished[i]), &compat, wishes.items[i].place, false);
-    }
-    LIST_EACH(const struct manifest_entry, entry, environment->manifest.entries)
-        add_manifest_entry(builder, entry);
-    LIST_EACH(const struct checkout, checkout, environment->checkouts)
-        if (!add_project_facts(builder, &checkout->project, builder_find(builder, checkout->project.uuid)))
-            return false;
-    builder_add_facts(builder);
     return true;
 }
 
-struct problem *julia_problem(struct arena *arena, const struct julia_inputs *inputs, finding_list *findings,
-                              struct error *err)
+bool julia_add_other_facts(struct closure *closure, struct contents *contents)
 {
-    for (bool rebuilt = false;; rebuilt = true) {
-        struct builder builder = {.arena = arena, .inputs = inputs, .findings = findings, .err = err};
-        const bool built = build(&builder);
-        arena_free(&builder.scratch);
-        if (!builder.stale)
-            return built ? builder.problem : NULL;
-        if (rebuilt)
-            error_system(err, NULL, "a registry keeps changing while it is read; try again when its update has ended");
-        if (rebuilt || !index_rebuild(inputs->index, err))
-            return NULL;
-    }
+    struct builder builder = builder_of(closure, contents);
+    const struct julia_environment *environment = builder.inputs->environment;
+    LIST_EACH(const struct manifest_entry, entry, environment->manifest.entries)
+        add_manifest_entry(&builder, entry);
+
+    LIST_EACH(const struct checkout, checkout, environment->checkouts)
+        if (!add_project_facts(&builder, &checkout->project, builder_find(&builder, checkout->project.uuid)))
+            return false;
+    return true;
 }

@@ -2,8 +2,8 @@
 #include "gpucompat/ecosystem/julia/project.h"
 #include "gpucompat/base/file.h"
 #include "gpucompat/base/text.h"
-#include "gpucompat/ecosystem/julia/install.h"
 #include "gpucompat/ecosystem/julia/range.h"
+#include "gpucompat/ecosystem/julia/stdlibs.h"
 #include <string.h>
 
 struct project_reader {

@@ -2,24 +2,24 @@
  * has ranges of such bounds, and follows Pkg's Versions.jl in how they are merged and printed. */
 #include "gpucompat/ecosystem/julia/project_hash.h"
 #include "gpucompat/base/text.h"
-#include "gpucompat/ecosystem/julia/install.h"
 #include "gpucompat/ecosystem/julia/sha1.h"
+#include "gpucompat/ecosystem/julia/stdlibs.h"
 #include <string.h>
 
 /* Zero beyond its length. Length 0 is "*". */
-struct bound {
+struct range_end {
     struct triple number;
     uint32_t length;
 };
 
 struct span {
-    struct bound low, high;
+    struct range_end low, high;
 };
 
 typedef LIST(struct span) span_list;
 
 /* Compares the first `limit` numbers, as far as both bounds have them. */
-static int compare_shared(struct bound a, struct bound b, uint32_t limit)
+static int compare_shared(struct range_end a, struct range_end b, uint32_t limit)
 {
     for (uint32_t i = 0; i < a.length && i < b.length && i < limit; i++)
         if (a.number.part[i] != b.number.part[i])
@@ -27,13 +27,13 @@ static int compare_shared(struct bound a, struct bound b, uint32_t limit)
     return 0;
 }
 
-static int compare_lows(struct bound a, struct bound b)
+static int compare_lows(struct range_end a, struct range_end b)
 {
     const int order = compare_shared(a, b, 3);
     return order ? order : (int)a.length - (int)b.length;
 }
 
-static int compare_highs(struct bound a, struct bound b)
+static int compare_highs(struct range_end a, struct range_end b)
 {
     const int order = compare_shared(a, b, 3);
     return order ? order : (int)b.length - (int)a.length;
@@ -46,12 +46,12 @@ static int compare_spans(const void *left, const void *right)
     return order ? order : compare_highs(a->high, b->high);
 }
 
-static struct span span_between(struct bound low, struct bound high)
+static struct span span_between(struct range_end low, struct range_end high)
 {
     return (struct span){.low = triple_compare(low.number, high.number) ? low : high, .high = high};
 }
 
-static bool touches(struct bound high, struct bound low)
+static bool touches(struct range_end high, struct range_end low)
 {
     if (compare_shared(high, low, 3) >= 0)
         return true;
@@ -96,10 +96,10 @@ static span_list spans_of(struct arena *arena, const struct compat *compat)
     const string_list items = text_split(arena, compat->text, ',');
     for (uint32_t i = 0; i < items.count; i++) {
         const struct range range = compat->ranges.items[i];
-        struct bound high = {0};
+        struct range_end high = {0};
         for (; high.length < 3 && range.high.part[high.length] != UINT32_MAX; high.length++)
             high.number.part[high.length] = range.high.part[high.length];
-        LIST_PUSH(arena, spans) = span_between((struct bound){range.low, low_length(items.items[i])}, high);
+        LIST_PUSH(arena, spans) = span_between((struct range_end){range.low, low_length(items.items[i])}, high);
     }
     return merged(arena, spans);
 }
@@ -114,7 +114,7 @@ static span_list intersected(struct arena *arena, span_list left, span_list righ
     return merged(arena, spans);
 }
 
-static void print_bound(struct text *text, struct bound bound)
+static void print_bound(struct text *text, struct range_end bound)
 {
     for (uint32_t i = 0; i < bound.length; i++)
         text_printf(text, "%s%u", i ? "." : "", bound.number.part[i]);
@@ -127,7 +127,8 @@ static const char *printed(struct arena *arena, span_list spans, struct triple j
     struct text text = {.arena = arena};
     LIST_EACH(const struct span, span, spans) {
         text_add(&text, span == spans.items ? "" : ", ");
-        print_bound(&text, span->low.length && !span->high.length ? (struct bound){span->low.number, 3} : span->low);
+        print_bound(&text,
+                    span->low.length && !span->high.length ? (struct range_end){span->low.number, 3} : span->low);
         if (compare_lows(span->low, span->high) != 0) {
             text_add(&text, julia_at_least(julia, 11, 0) ? " - " : "-");
             print_bound(&text, span->high);

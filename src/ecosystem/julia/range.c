@@ -188,30 +188,11 @@ static bool next_range(const char **text, struct range *out)
     return registry_range_parse(start, (size_t)(end - start), out);
 }
 
-range_list registry_bound(struct arena *arena, enum bound_grammar grammar, const char *text)
+range_list registry_ranges(struct arena *arena, const char *text)
 {
     range_list ranges = {0};
-    struct error never;
-    if (!*text)
-        LIST_PUSH(arena, ranges) = range_all;
-    else if (grammar == GRAMMAR_SPEC)
-        spec_parse(arena, text, &ranges, &never);
-    else
-        for (struct range range; next_range(&text, &range);)
-            LIST_PUSH(arena, ranges) = range;
+    LIST_RESERVE(arena, ranges, 1);
+    for (struct range range; next_range(&text, &range);)
+        LIST_PUSH(arena, ranges) = range;
     return ranges;
-}
-
-bool registry_bound_admits(enum bound_grammar grammar, const char *text, struct triple number)
-{
-    bool admitted = false;
-    if (grammar == GRAMMAR_REGISTRY && *text) {
-        for (struct range range; !admitted && next_range(&text, &range);)
-            admitted = ranges_admit((range_list){.items = &range, .count = 1}, number);
-        return admitted;
-    }
-    struct arena scratch = {0};
-    admitted = ranges_admit(registry_bound(&scratch, grammar, text), number);
-    arena_free(&scratch);
-    return admitted;
 }

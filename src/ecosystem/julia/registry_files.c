@@ -16,8 +16,10 @@ bool registry_parse_root(struct arena *arena, const struct node *root, struct re
 {
     const char *name = node_string(root, "name"), *uuid = node_string(root, "uuid");
     const struct node *packages = node_get(root, "packages");
-    if (!name || !uuid || !uuid_parse(uuid, &out->uuid))
+    struct uuid parsed;
+    if (!name || !uuid || !uuid_parse(uuid, &parsed))
         return node_error(err, root, "a registry needs a name and a valid uuid");
+    out->identifier = uuid_text(arena, parsed);
     if (!node_expect(packages, NODE_TABLE, err))
         return false;
     out->name = arena_strdup(arena, name);
@@ -25,8 +27,9 @@ bool registry_parse_root(struct arena *arena, const struct node *root, struct re
     NODE_EACH(package, packages) {
         struct listing *listing = &out->listings.items[out->listings.count++];
         const char *package_name = node_string(package, "name"), *path = node_string(package, "path");
-        if (!package_name || !path || !uuid_parse(package->key, &listing->uuid))
+        if (!package_name || !path || !uuid_parse(package->key, &parsed))
             return node_error(err, package, "a package is listed as UUID = { name = \"...\", path = \"...\" }");
+        listing->key = uuid_key(parsed);
         listing->name = arena_strdup(arena, package_name);
         listing->folder = arena_strdup(arena, path);
         listing->grammar = GRAMMAR_REGISTRY;
@@ -102,8 +105,11 @@ static bool parse_rows(struct arena *arena, struct arena *scratch, const struct 
             const bool bounds = table == TABLE_COMPAT || table == TABLE_WEAK_COMPAT;
             if (bounds && !parse_bound(arena, scratch, entry, &row, err))
                 return false;
-            if (!bounds && !uuid_parse(entry->text, &row.uuid))
+
+            struct uuid uuid = {0};
+            if (!bounds && !uuid_parse(entry->text, &uuid))
                 return node_error(err, entry, "%s needs a UUID", entry->key);
+            row.key = uuid_key(uuid);
             rows->items[rows->count++] = row;
         }
     }
@@ -127,4 +133,9 @@ void registry_parse_file(struct arena *arena, struct arena *scratch, enum packag
                        : parse_rows(arena, scratch, root, (enum listed_table)file, &listing->tables[file], &err)))
         listing_fail(arena, listing, &err);
     arena_reset(scratch);
+}
+
+const char *registry_table_file(enum listed_table table)
+{
+    return package_files[table];
 }

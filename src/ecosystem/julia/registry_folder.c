@@ -7,23 +7,13 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-uint64_t registry_file_stamp(const char *path, uint64_t seed)
-{
-    struct stat info = {0};
-    if (stat(path, &info) != 0)
-        return seed | 1;
-    const int64_t facts[] = {(int64_t)info.st_ino, info.st_size,        info.st_mtim.tv_sec,
-                             info.st_mtim.tv_nsec, info.st_ctim.tv_sec, info.st_ctim.tv_nsec};
-    return hash_bytes(facts, sizeof facts, seed) | 1;
-}
-
 uint64_t registry_folder_stamp(const char *folder)
 {
     uint64_t stamp = 0;
     for (enum package_file file = 0; file < PACKAGE_FILE_COUNT; file++) {
         char path[PATH_MAX];
         snprintf(path, sizeof path, "%s/%s", folder, package_files[file]);
-        stamp = registry_file_stamp(path, stamp);
+        stamp = index_file_stamp(path, stamp);
     }
     return stamp;
 }

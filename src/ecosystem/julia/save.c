@@ -74,8 +74,8 @@ bool manifest_check_owner(struct arena *arena, const struct julia_environment *e
     return true;
 }
 
-bool environment_save(struct arena *arena, const struct julia_environment *environment, draft_list drafts,
-                      struct error *err)
+bool environment_prepare_save(struct arena *arena, const struct julia_environment *environment, draft_list drafts,
+                              struct error *err)
 {
     const char *manifest = environment->manifest.file;
     LIST_EACH(const struct draft, draft, drafts) {
@@ -84,5 +84,5 @@ bool environment_save(struct arena *arena, const struct julia_environment *envir
         if (!manifest_check_owner(arena, environment, err) || !folder_create(path_folder(arena, manifest), err))
             return false;
     }
-    return drafts_save(drafts, err);
+    return true;
 }

@@ -1,8 +1,8 @@
+#include "gpucompat/ecosystem/julia/stdlibs.h"
 #include "gpucompat/base/embedded.h"
 #include "gpucompat/base/file.h"
 #include "gpucompat/base/node.h"
 #include "gpucompat/base/text.h"
-#include "gpucompat/ecosystem/julia/install.h"
 #include <string.h>
 
 /* What follows the word that starts one of the table's first lines. */

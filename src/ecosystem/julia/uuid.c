@@ -73,9 +73,18 @@ bool uuid_equal(struct uuid a, struct uuid b)
     return memcmp(a.bytes, b.bytes, sizeof a.bytes) == 0;
 }
 
-bool uuid_is_nil(struct uuid uuid)
+struct package_key uuid_key(struct uuid uuid)
 {
-    return uuid_equal(uuid, (struct uuid){0});
+    struct package_key key = {.space = JULIA_KEY_SPACE};
+    memcpy(key.bytes, uuid.bytes, sizeof uuid.bytes);
+    return key;
+}
+
+struct uuid key_uuid(struct package_key key)
+{
+    struct uuid uuid;
+    memcpy(uuid.bytes, key.bytes, sizeof uuid.bytes);
+    return uuid;
 }
 
 uint32_t *uuid_slot(struct map *map, struct uuid uuid)

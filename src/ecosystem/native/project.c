@@ -1,11 +1,11 @@
-#include "gpucompat/base/embedded.h"
 #include "gpucompat/base/file.h"
 #include "gpucompat/base/text.h"
 #include "gpucompat/ecosystem/native/native.h"
+#include "gpucompat/model/numbered.h"
 #include <string.h>
 #include <strings.h>
 
-struct reader {
+struct native_reader {
     struct arena *arena;
     const struct node *root;
     struct native_project *project;
@@ -18,8 +18,8 @@ static struct place place_of(const struct node *node)
 }
 
 /* Calls `read` for each item of a list; a single value passes for a list of one. */
-static bool read_each(struct reader *reader, const struct node *list,
-                      bool (*read)(struct reader *reader, const struct node *item))
+static bool read_each(struct native_reader *reader, const struct node *list,
+                      bool (*read)(struct native_reader *reader, const struct node *item))
 {
     if (list && list->type == NODE_STRING)
         return read(reader, list);
@@ -31,15 +31,15 @@ static bool read_each(struct reader *reader, const struct node *list,
     return true;
 }
 
-static bool read_option(struct reader *reader, const struct node *item)
+static bool read_option(struct native_reader *reader, const struct node *item)
 {
-    const wish_list wishes = reader->project->requires;
+    const requirement_list requires = reader->project->requires;
     LIST_PUSH(reader->arena, reader->project->demands.options) = (struct stated){
-        arena_printf(reader->arena, "%s/%s", wishes.items[wishes.count - 1].name, item->text), place_of(item)};
+        arena_printf(reader->arena, "%s/%s", requires.items[requires.count - 1].name, item->text), place_of(item)};
     return true;
 }
 
-static bool read_requirement(struct reader *reader, const struct node *entry)
+static bool read_requirement(struct native_reader *reader, const struct node *entry)
 {
     static const char *const keys[] = {"version", "with", NULL};
     const struct node *version = entry->type == NODE_TABLE ? node_get(entry, "version") : entry;
@@ -47,15 +47,18 @@ static bool read_requirement(struct reader *reader, const struct node *entry)
     if ((entry->type == NODE_TABLE && !node_expect_keys(entry, keys, reader->err)) ||
         (!any && !node_expect(version, NODE_STRING, reader->err)))
         return false;
-    struct wish *wish = &LIST_PUSH(reader->arena, reader->project->requires);
-    *wish =
-        (struct wish){.name = entry->key, .bound = any ? "" : version->text, .place = place_of(any ? entry : version)};
-    if (!spec_parse(reader->arena, any ? "*" : wish->bound, &wish->ranges, reader->err))
+    if (!any && !*version->text)
+        return node_error(reader->err, version, "%s: give a version, or \"*\" for any", entry->key);
+
+    struct requirement *requirement = &LIST_PUSH(reader->arena, reader->project->requires);
+    *requirement =
+        (struct requirement){.name = entry->key, .scheme = &numbered_scheme, .place = place_of(any ? entry : version)};
+    if (!numbered_scheme.parse_bound(reader->arena, any ? "" : version->text, &requirement->bound, reader->err))
         return node_error(reader->err, version, "%s: %s", entry->key, reader->err->message);
     return read_each(reader, node_get(entry, "with"), read_option);
 }
 
-static bool read_backend(struct reader *reader, const struct node *item)
+static bool read_backend(struct native_reader *reader, const struct node *item)
 {
     struct suggestion near = {.typo = item->text};
     for (enum backend backend = 0; backend < BACKEND_COUNT; backend++) {
@@ -70,7 +73,7 @@ static bool read_backend(struct reader *reader, const struct node *item)
                       near.best ? suggestion_text(reader->arena, &near) : "; there are cuda, rocm and oneapi");
 }
 
-static bool read_target(struct reader *reader, const struct node *item)
+static bool read_target(struct native_reader *reader, const struct node *item)
 {
     if (strcasecmp(item->text, "native") == 0) {
         reader->project->demands.native_target = (struct stated){"native", place_of(item)};
@@ -83,7 +86,7 @@ static bool read_target(struct reader *reader, const struct node *item)
            node_error(reader->err, item, "\"%s\" is not a target such as sm_80, compute_80, gfx90a or pvc", item->text);
 }
 
-static bool read_feature(struct reader *reader, const struct node *item)
+static bool read_feature(struct native_reader *reader, const struct node *item)
 {
     const bool wide = strcasecmp(item->text, "fp64") == 0;
     LIST_PUSH(reader->arena, reader->project->demands.features) =
@@ -92,7 +95,7 @@ static bool read_feature(struct reader *reader, const struct node *item)
            node_error(reader->err, item, "unknown feature %s; there are fp64 and fp16", item->text);
 }
 
-static bool read_path(struct reader *reader, const struct node *item, string_list *paths)
+static bool read_path(struct native_reader *reader, const struct node *item, string_list *paths)
 {
     const char *path =
         path_tidy(reader->arena, path_join(reader->arena, path_folder(reader->arena, item->file), item->text));
@@ -100,23 +103,23 @@ static bool read_path(struct reader *reader, const struct node *item, string_lis
     return path_real(reader->arena, path) || node_error(reader->err, item, "%s does not exist", path);
 }
 
-static bool read_source(struct reader *reader, const struct node *item)
+static bool read_source(struct native_reader *reader, const struct node *item)
 {
     reader->project->demands.sources = place_of(item);
     return read_path(reader, item, &reader->project->sources);
 }
 
-static bool read_registry(struct reader *reader, const struct node *item)
+static bool read_registry(struct native_reader *reader, const struct node *item)
 {
     return read_path(reader, item, &reader->project->registries);
 }
 
-static bool read_catalog(struct reader *reader, const struct node *item)
+static bool read_catalog(struct native_reader *reader, const struct node *item)
 {
     return read_path(reader, item, &reader->project->catalogs);
 }
 
-static bool read_tables(struct reader *reader)
+static bool read_tables(struct native_reader *reader)
 {
     const struct node *requires = node_get(reader->root, "requires"), *ignore = node_get(reader->root, "ignore");
     if (!node_expect(requires, NODE_TABLE, reader->err) || !node_expect(ignore, NODE_TABLE, reader->err))
@@ -138,9 +141,8 @@ bool native_load(struct arena *arena, draft_list drafts, const char *file, struc
 {
     static const char *const keys[] = {"schema",  "requires",   "backends", "targets", "features",
                                        "sources", "registries", "catalog",  "ignore",  NULL};
-    struct reader reader = {
+    struct native_reader reader = {
         .arena = arena, .root = drafts_load_yaml(arena, drafts, file, err), .project = out, .err = err};
-    *out = (struct native_project){0};
     const struct node *root = reader.root;
     const bool ok = root && node_expect_schema(root, err) && node_expect_keys(root, keys, err) &&
                     read_tables(&reader) && read_each(&reader, node_get(root, "backends"), read_backend) &&
@@ -152,21 +154,4 @@ bool native_load(struct arena *arena, draft_list drafts, const char *file, struc
     out->demands.native =
         out->requires.count || out->sources.count || out->demands.targets.count || out->demands.native_target.text;
     return ok;
-}
-
-bool native_is_known(struct arena *arena, const char *name)
-{
-    return strstr(embedded_find(NATIVE_REGISTRY)->data, arena_printf(arena, "\n  %s:\n", name)) != NULL;
-}
-
-const char *native_name_near(struct arena *arena, const char *name)
-{
-    const struct embedded_file *registry = embedded_find(NATIVE_REGISTRY);
-    struct error never;
-    const struct node *root = yaml_parse(arena, registry->path, registry->data, registry->size, &never);
-
-    struct suggestion near = {.typo = name};
-    NODE_EACH(package, node_get(root, "packages"))
-        suggestion_offer(&near, package->key);
-    return near.best;
 }

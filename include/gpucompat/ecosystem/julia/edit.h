@@ -1,19 +1,7 @@
 /* edit.h - edits to project files and manifests, made on drafts. */
 #ifndef GPUCOMPAT_ECOSYSTEM_JULIA_EDIT_H
 #define GPUCOMPAT_ECOSYSTEM_JULIA_EDIT_H
-#include "gpucompat/ecosystem/julia/problem.h"
-#include "gpucompat/explain/change.h"
-
-/* `trial` gains the drafts and a record of each edit. `inputs` describe the files before any of them. */
-struct editor {
-    struct arena *arena;
-    const struct julia_inputs *inputs;
-    struct trial *trial;
-    struct error *err;
-    /* Private: the text that the last edit made, parsed. */
-    const char *last_text;
-    const struct node *last_root;
-};
+#include "gpucompat/ecosystem/julia/julia.h"
 
 /* Sets a string in a section of a project file, or at its top if `section` is NULL. A NULL value removes the key. */
 bool edit_project(struct editor *editor, const char *file, const char *section, const char *key, const char *value);
@@ -23,7 +11,7 @@ bool edit_manifest(struct editor *editor, const char *name, struct uuid uuid, co
 /* Makes a manifest entry stand for a registered release; with `version` NULL, for none in particular. */
 bool edit_use_release(struct editor *editor, const char *name, struct uuid uuid, const char *version);
 /* Puts a package under [deps]. Its bound is not written. */
-bool edit_add(struct editor *editor, const char *file, const struct wish *wish);
+bool edit_add(struct editor *editor, const char *file, const struct requirement *requirement);
 /* Removes a dependency from a project file, with all that only speaks of it. */
 bool edit_drop(struct editor *editor, const struct julia_project *project, const char *name);
 /* Carries out a change to the user's Julia files, and fills in its `after`. */

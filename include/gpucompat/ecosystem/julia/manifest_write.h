@@ -1,7 +1,7 @@
 /* manifest_write.h - a solution as the manifest that Pkg would write for it. */
 #ifndef GPUCOMPAT_ECOSYSTEM_JULIA_MANIFEST_WRITE_H
 #define GPUCOMPAT_ECOSYSTEM_JULIA_MANIFEST_WRITE_H
-#include "gpucompat/ecosystem/julia/problem.h"
+#include "gpucompat/ecosystem/julia/julia.h"
 
 struct named_uuid {
     const char *name;

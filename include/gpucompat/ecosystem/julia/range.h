@@ -12,4 +12,6 @@ const char *compat_text(struct arena *arena, range_list ranges);
 
 /* One range of a registry, such as "1.2-1.4", in the first `length` bytes of `text`. */
 bool registry_range_parse(const char *text, size_t length, struct range *out);
+/* Such ranges joined by commas, which a reader has already accepted. */
+range_list registry_ranges(struct arena *arena, const char *text);
 #endif

@@ -1,10 +1,13 @@
-/* uuid.h - the identity of a package. */
+/* uuid.h - the identity of a Julia package. */
 #ifndef GPUCOMPAT_ECOSYSTEM_JULIA_UUID_H
 #define GPUCOMPAT_ECOSYSTEM_JULIA_UUID_H
 #include "gpucompat/base/map.h"
+#include "gpucompat/model/package.h"
+
+#define JULIA_KEY_SPACE 'j'
 #include <stdbool.h>
 
-/* In the order written. All zeros for a package that has none. */
+/* In the order written. */
 struct uuid {
     uint8_t bytes[16];
 };
@@ -12,7 +15,15 @@ struct uuid {
 bool uuid_parse(const char *text, struct uuid *out);
 const char *uuid_text(struct arena *arena, struct uuid uuid);
 bool uuid_equal(struct uuid a, struct uuid b);
-bool uuid_is_nil(struct uuid uuid);
+
+/* A Julia package's key is its UUID. */
+struct package_key uuid_key(struct uuid uuid);
+struct uuid key_uuid(struct package_key key);
+
+static inline bool key_is_julias(struct package_key key)
+{
+    return key.space == JULIA_KEY_SPACE;
+}
 
 /* Reads exactly `size` bytes written as hexadecimal digits. */
 bool hex_parse(const char *text, uint8_t *bytes, size_t size);

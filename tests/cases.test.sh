@@ -1,17 +1,27 @@
 #!/usr/bin/env bash
 # Replays transcripts: the .case files under tests/cases, and each ```console block of the README.
 #
-# A case has files, each after a line "--- PATH", and then commands, each after "$ " and followed by exactly what it
-# prints. "[N]" ends the output of one that exits with N, not 0. Project files may write a package of
-# tests/cases/toy.yaml as NAME = @. With UPDATE=1, the cases are rewritten with what the commands print now.
+#   tests/cases.test.sh                        all of them
+#   tests/cases.test.sh native fix/pin.case    those folders and files, by their path from here or from tests/cases
+#   UPDATE=1 tests/cases.test.sh ...           rewrites the cases with what their commands print now
 #
-# A case with a line "# Needs: shared" reads the real registries, and is skipped without them.
+# A case opens with a comment that says what it shows. With a line "# Needs: shared" it reads the real registries, and
+# is skipped without them. Then come its files, each after a line "--- PATH". Project files may write a package of
+# tests/cases/toy.yaml as NAME = @.
+#
+# Last come the commands, each after "$ " and followed by exactly what it prints. "[N]" ends the output of one that
+# exits with N, not 0. They run in a new folder, which holds the case's files and toy.yaml. tests/cases/lib.sh has the
+# commands that print a part of a report.
+start_folder=$PWD
+# shellcheck source=lib.sh
 . "$(dirname "$0")/lib.sh"
-toy=$ROOT/tests/cases/toy.yaml
+# shellcheck source=cases/lib.sh
+. "$ROOT/tests/cases/lib.sh"
 
 # Puts each toy package's UUID in place of "@".
 uuids=$(awk '/^  [A-Za-z_]+:$/ { name = substr($1, 1, length($1) - 1) }
-    $1 == "uuid:" && name { printf "s/^(%s = )@$/\\1\"%s\"/;s/^uuid = @%s$/uuid = \"%s\"/;", name, $2, name, $2 }' "$toy")
+    $1 == "uuid:" && name { printf "s/^(%s = )@$/\\1\"%s\"/;s/^uuid = @%s$/uuid = \"%s\"/;", name, $2, name, $2 }' \
+    "$CASES/toy.yaml")
 
 # replay: reads a transcript, and prints it with what its commands print now.
 replay() {
@@ -33,48 +43,47 @@ replay() {
     done
 }
 
-# shellcheck disable=SC2317 # the transcripts call these
-gpucompat() { "$GPUCOMPAT" "$@"; }
-# shellcheck disable=SC2317
-toy() { gpucompat "$1" --julia 1.12.5 --machine none --registry toy.yaml "${@:2}"; }
+# cases_in NAME: the path of each case in that folder or file.
+cases_in() (
+    cd "$start_folder" || exit 1
+    [ -e "$CASES/$1" ] && cd "$CASES"
+    find "$(realpath -- "$1")" -name '*.case' | sort
+)
 
-# gist COMMAND WORD...: the gist of the JSON report. "@NAME" stands for a profile of tests/cases/machines, and "%YEAR"
-# for that year's General registry.
-# shellcheck disable=SC2317
-gist() {
-    local word words=() machines=(--machine none) status
-    for word; do
-        case $word in
-        @*) machines=(--machine "$ROOT/tests/cases/machines/${word#@}.yaml") ;;
-        %*) words+=(--registry "$SHARED/registries/General-${word#%}"-*.tar.gz) ;;
-        *) words+=("$word") ;;
-        esac
-    done
-    gpucompat "${words[@]}" "${machines[@]}" --format json >"$WORK/report.json" 2>/dev/null
-    status=$?
-    jq -r -f "$ROOT/tests/cases/gist.jq" "$WORK/report.json" | sed "s|$ROOT/tests/cases/||g"
-    return "$status"
-}
-
-for case in "$ROOT"/tests/cases/{,*/}*.case; do
-    title=${case##*/cases/}
-    if grep -qx '# Needs: shared' "$case" && [ ! -d "$SHARED/registries" ]; then
-        skip "$title needs ../shared/registries"
-        continue
+# check_case PATH
+check_case() {
+    local name=${1#"$CASES"/} folder
+    if grep -qx '# Needs: shared' "$1" && ! [[ -d $SHARED/registries && -d $SHARED/cases ]]; then
+        skip "$name needs ../shared"
+        return
     fi
 
-    mkdir -p "$WORK/$title"
-    (cd "$WORK/$title" && cp "$toy" . && replay) <"$case" >"$WORK/now"
-    [ -z "${UPDATE:-}" ] || cp "$WORK/now" "$case"
-    run "$title" diff "$case" "$WORK/now"
+    folder=$(mktemp -d -p "$WORK")
+    rm -f "$REPORT"
+    (cd "$folder" && cp "$CASES/toy.yaml" . && replay) <"$1" >"$WORK/now"
+    [ -z "${UPDATE:-}" ] || cp "$WORK/now" "$1"
+
+    run "$name" diff "$1" "$WORK/now"
     exits 0
+}
+
+check_readme() {
+    mkdir "$WORK/readme" && cp -r "$ROOT/examples" "$WORK/readme"
+    code_blocks console "$ROOT/README.md" >"$WORK/shown"
+    (cd "$WORK/readme" && COLUMNS=100 replay) <"$WORK/shown" | grep -v '^\[1\]$' >"$WORK/now"
+
+    run "the README's examples" diff "$WORK/shown" "$WORK/now"
+    exits 0
+    check "should have some" test -s "$WORK/shown"
+}
+
+for name in "${@:-$CASES}"; do
+    run "$name" cases_in "$name"
+    mapfile -t paths <"$OUT"
+    [ ${#paths[@]} != 0 ] || check "should be a case, or a folder with some" false
+
+    for path in "${paths[@]}"; do check_case "$path"; done
 done
 
-mkdir "$WORK/readme" && cp -r "$ROOT/examples" "$WORK/readme"
-# shellcheck disable=SC2016 # the backticks are Markdown's
-sed -n '/^```console$/,/^```$/{/^```/!p}' "$ROOT/README.md" >"$WORK/shown"
-(cd "$WORK/readme" && COLUMNS=100 replay) <"$WORK/shown" | grep -v '^\[1\]$' >"$WORK/now"
-run "the README's examples" diff "$WORK/shown" "$WORK/now"
-exits 0
-check "should have some" test -s "$WORK/shown"
+[ $# != 0 ] || check_readme
 finish

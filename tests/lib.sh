@@ -47,6 +47,9 @@ omits() { check "should not print: $1" fails grep -qF -- "$1" "$OUT"; }
 complains() { check "should say on stderr: $1" grep -qF -- "$1" "$ERR"; }
 json() { check "JSON should satisfy: ${*: -1}" json_holds "$@"; }
 
+# code_blocks LANGUAGE FILE: the lines inside a Markdown file's blocks of that language.
+code_blocks() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$2"; }
+
 skip() {
     skipped=$((skipped + 1))
     echo "skipped: $1"

@@ -107,6 +107,8 @@ run 'the demo' env BUILD="$BUILD" "$ROOT/scripts/demo"
 exits 0
 prints 'Resolved'
 prints 'Unsatisfiable requirements'
+prints rocm_version.h
+prints 'nvidia-gpu sm_70'
 
 if [ ! -d "$SHARED/cases/seeds" ]; then
     skip "the original seeds are not in $SHARED"

@@ -57,7 +57,7 @@ verdict() {
 
 # excerpt PATTERN WORD...: what matches the pattern in the text report.
 excerpt() {
-    spelled_out "${@:2}" | grep -oE -- "$1"
+    spelled_out "${@:2}" | grep -oE -- "$1" | uniq
     return "${PIPESTATUS[0]}"
 }
 
@@ -72,8 +72,10 @@ report() { jq -rc "$@" "$REPORT" | sed "s|$CASES/||g; s|$ROOT/||g"; }
 # taken NAME: the version of a package, direct or not.
 taken() { report --arg name "$1" 'first(.packages[] | select(.name == $name) | "\(.name) \(.version)") // "no \($name)"'; }
 
-# finding ID: its message and remedy.
-finding() { report --arg id "$1" '.findings[] | select(.id == $id) | .message, (.remedy // empty | "remedy: \(.)")'; }
+# finding ID: its severity, message and remedy.
+finding() {
+    report --arg id "$1" '.findings[] | select(.id == $id) | "\(.severity): \(.message)", (.remedy // empty | "remedy: \(.)")'
+}
 
 # blamed ID: the place that a finding points to, and the line that stands there.
 blamed() {
@@ -81,4 +83,19 @@ blamed() {
     report --arg id "$1" '.findings[] | select(.id == $id) | "\(.line) \(.file)"' | while read -r line file; do
         echo "$file:$line: $(sed -n "${line}p" "$file")"
     done
+}
+
+# fix_kinds: what each fix changes, in order.
+fix_kinds() { report '"kinds of fix: " + ([.fixes[].kind] | tojson)'; }
+
+# These set up the cases of manifests.
+
+# locked_project: a fresh copy of the healthy project in tests/fixtures/locked, and of its registry.
+locked_project() { rm -rf project && cp -r "$ROOT"/tests/fixtures/locked/{project,registry} .; }
+
+# relock NAME VERSION: changes an entry of that project's manifest, and its tree hash, which spells the version.
+relock() {
+    local tree
+    printf -v tree %040d "${2//[.+]/}"
+    sed -i "/deps.$1\]/,/^git-tree/{/^version/s/\".*\"/\"$2\"/; /^git-tree/s/\".*\"/\"$tree\"/}" project/Manifest.toml
 }

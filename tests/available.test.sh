@@ -55,8 +55,8 @@ skipped hidden-device:warning wrong-module:warning
 
 machine_with rocm
 chmod 000 "$SYSROOT/dev/kfd"
-if needs "an unprivileged user" unprivileged true; then
-    run "hidden, and closed to this job" unprivileged env CUDA_VISIBLE_DEVICES= "$GPUCOMPAT" smoke --format json
+if needs "an unprivileged user" as_nobody true; then
+    run "hidden, and closed to this job" as_nobody env CUDA_VISIBLE_DEVICES= "$GPUCOMPAT" smoke --format json
     skipped hidden-device:warning
 fi
 
@@ -82,7 +82,7 @@ for backend in cuda rocm; do
     exits 0
     all_results skip
     json 'all(.findings[]; .id == "hidden-device")'
-    put /.dockerenv
+    machine_file /.dockerenv
     smoke "WSL2, $backend: one is hidden, in a container" "${visible[$backend]}=1" --kernel copy
     finds hidden-device:note
 done
@@ -118,14 +118,14 @@ skipped hidden-device:warning
 json '.machines[0].drivers.nvidia.cuda == "11.4"'
 
 chmod 000 "$SYSROOT/dev/nvmap"
-if needs "an unprivileged user" unprivileged true; then
-    run "Jetson: permissions" unprivileged env STAND_IN_AT_INIT=999 "$GPUCOMPAT" smoke --format json
+if needs "an unprivileged user" as_nobody true; then
+    run "Jetson: permissions" as_nobody env STAND_IN_AT_INIT=999 "$GPUCOMPAT" smoke --format json
     finds no-permission
     prints "no permission for /dev/nvmap"
 fi
 
 rm "$SYSROOT/dev/nvmap"
-put /.dockerenv
+machine_file /.dockerenv
 smoke "Jetson: a container without the GPU" STAND_IN_AT_INIT=999
 skipped container-without-device:warning
 prints "--runtime nvidia"

@@ -58,10 +58,7 @@ in_fish() {
 
 # completes SHELL PROGRAM: the program is what its test needs.
 completes() {
-    if ! command -v "$2" >/dev/null; then
-        absent "$2"
-        return
-    fi
+    needs "$2" command -v "$2" || return 0
     run "$1" "in_$1"
     check "should complete each case" diff "$OUT" <(printf '%s\n' "${cases[@]#*|}")
 }

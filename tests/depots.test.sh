@@ -26,14 +26,14 @@ fake_julia() {
     put "$1/bin/julia" '#!/bin/false' && chmod +x "$1/bin/julia"
     put "$1/include/julia/julia_version.h" "#define JULIA_VERSION_STRING \"$2\""
 }
-finds() { ask "${@:1:$#-1}" -- --registry v1/Main && prints "Julia: ${*: -1}"; }
+finds_julia() { ask "${@:1:$#-1}" -- --registry v1/Main && prints "Julia: ${*: -1}"; }
 
 ask "no Julia anywhere" -- --registry v1/Main
 prints '(the newest known; none is installed'
 put p/Manifest-v1.11.toml 'julia_version = "1.11.2"' 'manifest_format = "2.0"'
-finds "a versioned manifest" '1.11.2 (from p/Manifest-v1.11.toml'
+finds_julia "a versioned manifest" '1.11.2 (from p/Manifest-v1.11.toml'
 put p/Manifest.toml 'julia_version = "1.9.1"' 'manifest_format = "2.0"'
-finds "the manifest" '1.9.1 (from p/Manifest.toml'
+finds_julia "the manifest" '1.9.1 (from p/Manifest.toml'
 
 up=$HOME/.julia/juliaup
 fake_julia linked 1.8.5
@@ -48,24 +48,24 @@ juliaup() {
 END
 }
 juliaup ''
-finds "juliaup's default" '1.11.3 (installed'
-finds "a channel" JULIAUP_CHANNEL=lts '1.10.5 (installed'
-finds "an alias" JULIAUP_CHANNEL=old '1.10.5 (installed'
-finds "a linked channel" JULIAUP_CHANNEL=mine '1.8.5 (installed'
-finds "a nightly" JULIAUP_CHANNEL=nightly '1.13.0-DEV.12 (installed'
-finds "an alias of itself" JULIAUP_CHANNEL=loop '1.9.1 (from p/Manifest.toml'
-finds "another juliaup depot" JULIAUP_DEPOT_PATH="$WORK/none" '1.9.1 (from p/Manifest.toml'
+finds_julia "juliaup's default" '1.11.3 (installed'
+finds_julia "a channel" JULIAUP_CHANNEL=lts '1.10.5 (installed'
+finds_julia "an alias" JULIAUP_CHANNEL=old '1.10.5 (installed'
+finds_julia "a linked channel" JULIAUP_CHANNEL=mine '1.8.5 (installed'
+finds_julia "a nightly" JULIAUP_CHANNEL=nightly '1.13.0-DEV.12 (installed'
+finds_julia "an alias of itself" JULIAUP_CHANNEL=loop '1.9.1 (from p/Manifest.toml'
+finds_julia "another juliaup depot" JULIAUP_DEPOT_PATH="$WORK/none" '1.9.1 (from p/Manifest.toml'
 juliaup "\"Overrides\": [{\"Path\": \"$(pwd -P)\", \"Channel\": \"lts\"}, {\"Path\": \"/\", \"Channel\": \"mine\"}],"
-finds "the deepest override" '1.10.5 (installed'
+finds_julia "the deepest override" '1.10.5 (installed'
 juliaup '"Settings": {"ManifestVersionDetect": true},'
-finds "juliaup follows the manifest" '1.9.1 (from p/Manifest.toml'
+finds_julia "juliaup follows the manifest" '1.9.1 (from p/Manifest.toml'
 juliaup '}{'
-finds "a broken juliaup.json" '1.9.1 (from p/Manifest.toml'
+finds_julia "a broken juliaup.json" '1.9.1 (from p/Manifest.toml'
 juliaup ''
 
 fake_julia "my julia" 1.10.2
 mkdir bin && ln -s "../my julia/bin/julia" bin/julia
-finds "a link on the PATH beats juliaup" PATH="$WORK/bin" '1.10.2 (installed'
+finds_julia "a link on the PATH beats juliaup" PATH="$WORK/bin" '1.10.2 (installed'
 ask "--julia 1.10 means the installed one" PATH="$WORK/bin" -- --registry v1/Main --julia 1.10
 prints 'Julia: 1.10.2 (from --julia'
 for wrong in 1.5 2.0 latest 1.10.4.1; do
@@ -79,7 +79,7 @@ rm -r "my julia/share" "$up" p/Manifest*
 
 for julia in "${real_julias[@]}"; do
     [ -n "$julia" ] || { absent "JULIA_1_10 and JULIA_1_12" && continue; }
-    finds "a real install" PATH="${julia%/*}" "$("$julia" --version | cut -d' ' -f3) (installed"
+    finds_julia "a real install" PATH="${julia%/*}" "$("$julia" --version | cut -d' ' -f3) (installed"
 done
 
 # install_packed DEPOT FOLDER ARCHIVE

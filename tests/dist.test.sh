@@ -4,7 +4,7 @@
 . "$(dirname "$0")/gpu/lib.sh"
 
 make_built() { env -u MAKEFLAGS make -C "$ROOT" --old-file=all BUILD="$BUILD" "$@"; }
-launches() {
+copy_passes() {
     run "$1" "$2" smoke --format json --kernel copy
     all_results pass
 }
@@ -21,14 +21,14 @@ if sanitized; then
 fi
 check "should be glibc's alone" fails grep -vE 'linux-vdso|ld-linux|lib(c|dl)\.so' "$OUT"
 machine_with cuda
-launches "the installed program finds its worker" "a stage/opt/tools/bin/gpucompat"
+copy_passes "the installed program finds its worker" "a stage/opt/tools/bin/gpucompat"
 
 needs "patchelf or libedit" "$ROOT/scripts/need" dist || finish
 run "make dist" make_built dist DIST_FOLDER="$WORK"
 exits 0
 mkdir "moved here" && tar -xzf gpucompat-*.tar.gz -C "moved here" --strip-components=1
 ln -s "moved here/bin/gpucompat" link
-launches "the unpacked program, through a link" ./link
+copy_passes "the unpacked program, through a link" ./link
 run "its libraries" ldd "$WORK/moved here"/{bin/gpucompat,lib/gpucompat/{libarchive.so.13,libedit.so.2}}
 prints "moved here/bin/../lib/gpucompat/libyaml"
 check "should be glibc's or its own" fails grep -vE 'moved here|linux-vdso|ld-linux|lib(c|m|dl|pthread|rt|resolv)\.so' "$OUT"

@@ -27,13 +27,13 @@ mends "tabs and single quotes" "s/ = /\t=\t/g; s/\"/'/g"
 plain=('compat = { "A"="1" }' 'deps.A = @A' 'deps . "B" = @B')
 mends "inline tables and dotted keys" ''
 
-conflict() { project "$1" '[deps]' +A +B '[compat]' 'A = "1"' && cp p/Project.toml old; }
+conflicting_project() { project "$1" '[deps]' +A +B '[compat]' 'A = "1"' && cp p/Project.toml old; }
 untouched() {
     check "should leave the project as it was" cmp p/Project.toml old
     check "should leave no other file" test "$(ls -A p)" = Project.toml
 }
 
-conflict "a link, and a private mode"
+conflicting_project "a link, and a private mode"
 mv p/Project.toml real.toml && ln -s ../real.toml p/Project.toml && chmod 640 real.toml
 run "$about" "${fix[@]}"
 check "should keep the link" test -L p/Project.toml
@@ -41,7 +41,7 @@ check "should edit its target" grep -q '"1, 2"' real.toml
 check "should keep the mode" test "$(stat -c %a real.toml)" = 640
 
 for locked in p/Project.toml p; do
-    conflict "read-only $locked"
+    conflicting_project "read-only $locked"
     chmod a-w $locked
     run "$about" unprivileged "${fix[@]}"
     chmod u+w $locked
@@ -50,7 +50,7 @@ for locked in p/Project.toml p; do
     untouched
 done
 
-conflict "no room to write"
+conflicting_project "no room to write"
 run "$about" bash -c 'set -o pipefail; (ulimit -f 0 && exec "$@") 2>&1 | cat >&2' - "${fix[@]}"
 exits 4
 complains 'p/Project.toml: cannot write: File too large'
@@ -64,10 +64,7 @@ run "$about" "$GPUCOMPAT" shell "${shared[@]}" --julia 1.12 <<<$'free A\nsave'
 refuses 'p/Project.toml:1: cannot change sources.A in this layout'
 check "should leave the project as it was" cmp p/Project.toml old
 
-if ! ASAN_OPTIONS=detect_leaks=0 strace -o trace true 2>/dev/null; then
-    absent "a working strace"
-    finish
-fi
+needs "a working strace" strace -o trace true || finish
 
 # is_whole: each file of p is as in the folder `before` or as in `after`.
 is_whole() {
@@ -102,7 +99,7 @@ strike() {
     rm -rf p && cp -r before p
 }
 
-conflict "a fix of two files"
+conflicting_project "a fix of two files"
 lock p/Manifest.toml A 1.0.0 'pinned = true' "git-tree-sha1 = \"$TREE\""
 strike signal=KILL is_whole "${fix[@]}"
 strike signal=TERM is_all_or_nothing "${fix[@]}"

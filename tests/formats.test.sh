@@ -17,34 +17,34 @@ hostile=$'a,b: <i>&amp;"*x*"|[y](z) `c` %0A ]]> @user ##[error]\e[2J\xff\n::erro
 cp -r ak-amdgpu "$hostile"
 printf 'name: "<b>m</b>|*n*\\n::error::injected ##[error]\\uFFFF"\ndevices: []\n' >hostile.yaml
 
-# report STATUS COMMAND...: keeps the JSON for validation.
-report() {
+# keep_report STATUS COMMAND...: keeps the JSON for validation.
+keep_report() {
     run "${*:2}" "$GPUCOMPAT" "${@:2}" --format json
     json --arg status "$1" '.status == $status'
     cp "$OUT" "reports/$((++reports)).json"
 }
 reports=0
-report resolved resolve two-backends "${abridged[@]}"
-report resolved resolve two-backends "${abridged[@]}" --machine machines
-report unsatisfiable resolve ak-amdgpu "${plain[@]}"
-report unsatisfiable resolve native --machine machines
-report incompatible resolve native --machine machines/mi250x-rocm-6.0.yaml
-report unsatisfiable resolve "$hostile" "${abridged[@]}" --machine hostile.yaml
-report error resolve nowhere
-report incompatible check ak-amdgpu-held-back "${plain[@]}" --fail-on held-back
-STAND_IN_AT_LAUNCH=wrong report device-failed check two-backends "${abridged[@]}"
-report unsatisfiable fix ak-amdgpu --dry-run "${plain[@]}"
-report resolved why LLVM --project two-backends "${plain[@]}"
-report resolved why-not AMDGPU@1.0.4 --project two-backends "${plain[@]}"
-report resolved tree two-backends "${plain[@]}"
-report resolved diff --add AMDGPU --from earlier.yaml "${plain[@]}"
-report unsatisfiable matrix --add ImplicitGlobalGrid "${abridged[@]}" --julia 1.9.3 --machine machines
-report probed probe
-report passed smoke
-report incompatible scan native --assume rocm@6.0
+keep_report resolved resolve two-backends "${abridged[@]}"
+keep_report resolved resolve two-backends "${abridged[@]}" --machine machines
+keep_report unsatisfiable resolve ak-amdgpu "${plain[@]}"
+keep_report unsatisfiable resolve native --machine machines
+keep_report incompatible resolve native --machine machines/mi250x-rocm-6.0.yaml
+keep_report unsatisfiable resolve "$hostile" "${abridged[@]}" --machine hostile.yaml
+keep_report error resolve nowhere
+keep_report incompatible check ak-amdgpu-held-back "${plain[@]}" --fail-on held-back
+STAND_IN_AT_LAUNCH=wrong keep_report device-failed check two-backends "${abridged[@]}"
+keep_report unsatisfiable fix ak-amdgpu --dry-run "${plain[@]}"
+keep_report resolved why LLVM --project two-backends "${plain[@]}"
+keep_report resolved why-not AMDGPU@1.0.4 --project two-backends "${plain[@]}"
+keep_report resolved tree two-backends "${plain[@]}"
+keep_report resolved diff --add AMDGPU --from earlier.yaml "${plain[@]}"
+keep_report unsatisfiable matrix --add ImplicitGlobalGrid "${abridged[@]}" --julia 1.9.3 --machine machines
+keep_report probed probe
+keep_report passed smoke
+keep_report incompatible scan native --assume rocm@6.0
 mkdir -p "$HOME/.julia/registries/Own"
 printf 'name = "Own"\nuuid = "00000000-0000-4000-8000-000000000001"\n[packages]\n' >"$HOME/.julia/registries/Own/Registry.toml"
-report resolved registry list
+keep_report resolved registry list
 json '.registries | length == 1'
 
 if needs jsonschema jsonschema --version; then

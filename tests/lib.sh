@@ -50,9 +50,27 @@ json() { check "JSON should satisfy: ${*: -1}" json_holds "$@"; }
 # code_blocks LANGUAGE FILE: the lines inside a Markdown file's blocks of that language.
 code_blocks() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$2"; }
 
+# skip WHY: some checks cannot be made here.
 skip() {
     skipped=$((skipped + 1))
     echo "skipped: $1"
+}
+
+# absent WHAT: something optional is not there. That is a skip, but in CI, where everything must run, a failure.
+absent() {
+    if [ "${CI:-}" = true ]; then
+        title=$1
+        check "is needed in CI" false
+    else
+        skip "needs $1"
+    fi
+}
+
+# needs WHAT COMMAND...: whether something optional is there, which the command finds out.
+needs() {
+    "${@:2}" >/dev/null 2>&1 && return
+    absent "$1"
+    return 1
 }
 
 finish() {

@@ -12,7 +12,7 @@ for object in "$BUILD"/kernels/*.hsaco; do
     all_results pass
 done
 
-refused "HIP refuses the object for its own target" hipErrorNoBinaryForGpu STAND_IN_AT_LOAD=209
+code_refused "HIP refuses the object for its own target" hipErrorNoBinaryForGpu STAND_IN_AT_LOAD=209
 finds build-failed
 smoke "HIP refuses a generic object" STAND_IN_ARCH=gfx1159 --kernel copy
 exits 0
@@ -24,7 +24,7 @@ all_results pass
 
 machine_with cuda
 for code in 209 222; do
-    refused "CUDA refuses PTX that suits it" "($code)" STAND_IN_AT_LOAD=$code
+    code_refused "CUDA refuses PTX that suits it" "($code)" STAND_IN_AT_LOAD=$code
     finds build-failed
 done
 smoke "a driver for CUDA 8" STAND_IN_API=8000 STAND_IN_PTX=50 --kernel copy
@@ -38,7 +38,7 @@ finds no-jit:warning
 while IFS='|' read -r fault edit error; do
     own_kernels
     sed -i "$edit" kernels/base.ptx
-    refused "PTX $fault" "$error"
+    code_refused "PTX $fault" "$error"
 done <<'END'
 that is newer than the driver|s/^.version .*/.version 8.8/|CUDA_ERROR_UNSUPPORTED_PTX_VERSION
 without a version|/^.version/d|CUDA_ERROR_INVALID_PTX

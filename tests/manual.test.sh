@@ -28,10 +28,8 @@ for document in "$ROOT"/*.md "$ROOT"/docs/*.md; do
     [[ $title != docs/* ]] || check 'should be in the README' grep -qF "($title)" "$ROOT/README.md"
 done
 
-if command -v mandoc >/dev/null || [ -n "${CI:-}" ]; then
+if needs mandoc command -v mandoc; then
     run 'mandoc' mandoc -Tlint "$ROOT"/man/*.[15]
     exits 0
-else
-    skip 'the man pages are not linted: mandoc is not installed'
 fi
 finish

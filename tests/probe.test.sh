@@ -63,10 +63,10 @@ for backend in cuda rocm oneapi; do
     prints "bad/${library[$backend]}"
     rm -r bad
 
-    if needs "an unprivileged user" unprivileged true; then
+    if needs "an unprivileged user" as_nobody true; then
         machine_with $backend
         chmod 000 "$SYSROOT${node[$backend]}"
-        run "$backend: permissions" unprivileged env "$silent" "$GPUCOMPAT" smoke --format json
+        run "$backend: permissions" as_nobody env "$silent" "$GPUCOMPAT" smoke --format json
         exits 3
         finds no-permission
         prints "no permission for ${node[$backend]}"
@@ -77,7 +77,7 @@ for backend in cuda rocm oneapi; do
     smoke "$backend: no device file" "$silent"
     exits 3
     finds device-file-missing
-    put /.dockerenv
+    machine_file /.dockerenv
     smoke "$backend: a container without the device" "$silent"
     exits 0
     finds container-without-device:warning
@@ -177,7 +177,7 @@ else
     smoke "no libcuda" LD_LIBRARY_PATH="$WORK/partial"
     exits 0
     finds no-runtime:warning
-    put /run/.containerenv
+    machine_file /run/.containerenv
     smoke "a container without compute" LD_LIBRARY_PATH="$WORK/partial"
     finds container-without-compute:warning
 fi
@@ -187,7 +187,7 @@ smoke "a gfx override" HSA_OVERRIDE_GFX_VERSION=9.0.8 STAND_IN_ARCH=gfx908 --ker
 exits 0
 finds gfx-override:warning
 prints "another target than the hardware's gfx90a"
-put /sys/class/kfd/kfd/topology/nodes/1/properties $'gfx_target_version 110003\nlocation_id 14848'
+machine_file /sys/class/kfd/kfd/topology/nodes/1/properties $'gfx_target_version 110003\nlocation_id 14848'
 smoke "an integrated Radeon is no failure" STAND_IN_AT_INIT=999
 exits 0
 finds init-failed:warning
@@ -225,7 +225,7 @@ render_node 0000:00:02.0 128
 smoke "Intel graphics without the driver"
 exits 0
 finds no-runtime:note
-put /usr/lib/x86_64-linux-gnu/libze_intel_gpu.so.1
+machine_file /usr/lib/x86_64-linux-gnu/libze_intel_gpu.so.1
 smoke "Coffee Lake with only the new driver"
 finds legacy-driver-missing:note
 json '.machines[0].devices[0] | .arch == "cfl" and .integrated'

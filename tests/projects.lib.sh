@@ -102,6 +102,3 @@ pack() { (cd "$1" && tar -ca --sort=name -f "$WORK/$2" -- *); }
 unprivileged() {
     if [ "$(id -u)" = 0 ]; then setpriv --bounding-set=-dac_override,-dac_read_search "$@"; else "$@"; fi
 }
-
-# absent WHAT: skips, except in CI, where everything must run.
-absent() { if [ "${CI:-}" = true ]; then check "CI must have $1" false; else skip "needs $1"; fi; }

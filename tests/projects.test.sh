@@ -257,8 +257,7 @@ options=(--registry Own.yaml --add Top)
 on 1.12 gives 'A=1.0.0 Pre=1.0.0 Top=1.10'
 on 1.9 conflicts
 
-# shellcheck disable=SC2016 # the backquotes are Markdown's
-sed -n '/^```yaml/,/^```$/{/^```/!p}' "$ROOT/docs/registries.md" >ours.yaml
+code_blocks yaml "$ROOT/docs/registries.md" >ours.yaml
 run "the manual's YAML registry" "$GPUCOMPAT" resolve --registry ours.yaml --add Solver --machine none --format json
 gives 'Mesh=2.0.0 Solver=0.10.0'
 finish

@@ -179,7 +179,7 @@ git=(git --git-dir=hashes.git)
 "${git[@]}" ls-tree "$(tree_of lab)" >listing
 printf '040000 tree %s\tempty\n' "$("${git[@]}" mktree </dev/null)" >>listing
 hash=$("${git[@]}" mktree <listing)
-pack lab "$SITE/registry/$lab/$hash"
+pack_for_pkg lab "$SITE/registry/$lab/$hash"
 run "an empty folder" "${registry[@]}" add "$lab@$hash"
 exits 0
 

@@ -7,8 +7,8 @@ OLD='cudaUnbindTexture(t);'
 
 # scan TITLE PATH NAME@VERSION [OPTION...]
 scan() { run "$1" "$GPUCOMPAT" scan "$2" --machine none --assume "$3" "${@:4}"; }
-# finds TITLE PATH LIST: on CUDA 12, LIST is each finding's severity and line.
-finds() {
+# scan_finds TITLE PATH LIST: on CUDA 12, LIST is each finding's severity and line.
+scan_finds() {
     scan "$1" "$2" cuda@12.0 --format json
     # shellcheck disable=SC2016 # jq's variable
     json --arg list "$3" '[.findings[] | "\(.severity):\(.line)"] | join(" ") == $list'
@@ -86,25 +86,25 @@ awk -v old="$OLD" 'BEGIN {
     for (i = 1; i <= 30; i++) printf "#define M%d M%d + M%d\n", i, i - 1, i - 1
     for (i = 0; i < 50000; i++) print "#if M30\n" old "\n#endif"
 }' >bomb.cu
-finds "a macro bomb" bomb.cu note:33
+scan_finds "a macro bomb" bomb.cu note:33
 awk -v old="$OLD" 'BEGIN { for (i = 0; i < 200000; i++) print "#if CUDA_VERSION > 1"; print old }' >nested.cu
-finds "deep conditionals" nested.cu error:200001
+scan_finds "deep conditionals" nested.cu error:200001
 awk -v old="$OLD" 'BEGIN {
     print "#define M0"
     for (i = 1; i <= 50000; i++) printf "#ifdef M%d\n#define M%d\n#endif\n", i - 1, i
     print "#ifndef M50000\n" old "\n#endif"
 }' >chain.cu
-finds "a long chain of definitions" chain.cu note:150003
+scan_finds "a long chain of definitions" chain.cu note:150003
 awk -v old="$OLD" 'BEGIN { for (i = 0; i < 100000; i++) print "#undef M\n#define M 0\n#if M\n" old "\n#endif" }' >again.cu
-finds "one macro defined again and again" again.cu ""
+scan_finds "one macro defined again and again" again.cu ""
 printf '#if %s1\n%s\n#endif\n' "$(printf '(%.0s' {1..900})" "$OLD" >parentheses.cu
-finds "deep parentheses" parentheses.cu note:2
+scan_finds "deep parentheses" parentheses.cu note:2
 mkdir deep
 printf '#if CUDA_VERSION < 12000\n#include "0.h"\n#endif\n' >deep/main.cu
 awk -v old="$OLD" 'BEGIN {
     for (i = 0; i < 5000; i++) { file = "deep/" i ".h"; printf "#include \"%d.h\"\n%s\n", (i + 1) % 5000, old >file; close(file) }
 }'
-finds "a deep circle of includes that a guard turns off" deep ""
+scan_finds "a deep circle of includes that a guard turns off" deep ""
 
 # Random conditions over known macros: the scan must keep exactly the lines that the preprocessor keeps.
 mkdir oracle

@@ -78,8 +78,8 @@ igg_oneapi() {
     json 'any(.not_enough[]; test("ImplicitGlobalGrid 0.13.0 accepting a newer CUDA"))'
 }
 
-# replay FOLDER
-replay() {
+# try_seeds FOLDER
+try_seeds() {
     seeds=$1
     cd "$(mktemp -d -p "$WORK")" || exit 1
     ak_amdgpu
@@ -97,7 +97,7 @@ as_case() {
         '{$id, $julia, registry: "General-\($date)", $satisfiable, files: add}'
 }
 
-replay "$ROOT/examples"
+try_seeds "$ROOT/examples"
 gpucompat_on resolve two-backends 1.10.4 2024-11-13 --format json
 exits 0
 resolves_to CUDA 5.5.2
@@ -114,7 +114,7 @@ if [ ! -d "$SHARED/cases/seeds" ]; then
     skip "the original seeds are not in $SHARED"
     finish
 fi
-replay "$SHARED/cases/seeds"
+try_seeds "$SHARED/cases/seeds"
 
 {
     as_case ak-amdgpu 1.10.4 2024-11-13 false

@@ -4,8 +4,7 @@
 . "$(dirname "$0")/gpu/lib.sh"
 export TERM=xterm NO_COLOR=1 LC_ALL=C.UTF-8
 
-# shellcheck disable=SC2016 # the backticks are Markdown's
-manual() { sed -n '/^```console/,/^```$/{/^```/!p}' "$ROOT/docs/shell.md"; }
+manual() { code_blocks console "$ROOT/docs/shell.md"; }
 in_tmux() { tmux -u -f /dev/null -S "$WORK/tmux" "$@"; }
 screen() { in_tmux capture-pane -p | grep .; }
 

@@ -14,7 +14,7 @@ start() {
 
 # typed TITLE COMMAND...
 typed() { run "$1" "$GPUCOMPAT" shell project "${options[@]}" < <(printf '%s\n' "${@:2}"); }
-untouched() { check "should change no file" diff -r "$ROOT/examples/$example" project; }
+example_untouched() { check "should change no file" diff -r "$ROOT/examples/$example" project; }
 # answer COMMAND: what the shell printed for the last such command.
 answer() { awk -v line="gpucompat> $1" '/^gpucompat> /{on = $0 == line; if (on) text = ""; next} on{text = text $0 "\n"} END{printf "%s", text}' "$OUT"; }
 answers() { check "$1 should answer: $2" grep -qF -- "$2" <(answer "$1"); }
@@ -38,7 +38,7 @@ answers "add Adapt, LLVM@9" "No version changes."
 answers diff '+LLVM = "9"'
 answers diff '+Adapt = "79e6a3ab'
 prints "The edits were not saved."
-untouched
+example_untouched
 
 typed "pin and free" "pin AMDGPU@1.0.4" "prefer newest" "free AMDGPU" "prefer oldest"
 answers "pin AMDGPU@1.0.4" "v AMDGPU 1.0.5 → 1.0.4"
@@ -139,7 +139,7 @@ answers "assume Metal accepts GPUArrays@11" "Metal 1.4.2"
 answers status "Assuming: Metal accepts GPUArrays@11"
 complains "not saved: the result rests on assuming"
 answers "assume none" "The project does not resolve."
-untouched
+example_untouched
 upstream=$("$GPUCOMPAT" resolve project "${options[@]}" --format json | jq '[.fixes[].kind] | index("upstream") + 1')
 typed "an upstream fix" "apply $upstream"
 exits 0
@@ -150,7 +150,7 @@ options=(--registry juliagpu-abridged --machine none --assume rocm@6.0)
 typed "--assume, and a profile's Julia" "rm CUDA" save "assume none" "machine $MACHINES/geforce-driver-470.yaml" status
 complains "rests on assuming rocm@6.0"
 answers status "Julia: 1.10.4 (from $MACHINES/geforce-driver-470.yaml)"
-untouched
+example_untouched
 
 machine_with cuda
 typed "this machine" "machine here" status smoke

@@ -130,14 +130,14 @@ fi
 
 real_machine
 # It would create /dev/nvidiactl if it could.
-if use "$CONDA/cuda-compat/libcuda.so.1" && needs "an unprivileged user" unprivileged true; then
-    run "NVIDIA's driver library, and no GPU" unprivileged "$GPUCOMPAT" smoke --format json
+if use "$CONDA/cuda-compat/libcuda.so.1" && needs "an unprivileged user" as_nobody true; then
+    run "NVIDIA's driver library, and no GPU" as_nobody "$GPUCOMPAT" smoke --format json
     exits 0
     finds
     detail CUDA "cuInit returned CUDA_ERROR_NO_DEVICE"
     json '.status == "skipped" and .machines[0].drivers.nvidia.state == "none"'
     card 0000:1a:00.0 0x10de 0x20b0
-    run "NVIDIA's driver library, and no module" unprivileged "$GPUCOMPAT" smoke --format json
+    run "NVIDIA's driver library, and no module" as_nobody "$GPUCOMPAT" smoke --format json
     exits 3
     finds module-not-loaded
 fi
@@ -175,7 +175,7 @@ radeon_sysfs() {
     local address=0000:3a:00.0 file value nodes=/sys/class/kfd/kfd/topology/nodes
     local device=/sys/bus/pci/devices/$address
     card $address 0x1002 0x740f amdgpu 0x038000
-    while read -r file value; do put "$file" "$(printf %b "$value")"; done <<END
+    while read -r file value; do machine_file "$file" "$(printf %b "$value")"; done <<END
 $device/subsystem_vendor 0x1002
 $device/subsystem_device 0x0c34
 $device/revision 0x02

@@ -49,7 +49,7 @@ in_julia() {
 for choice in "${julias[@]}"; do
     series=${choice%% *} julia=${choice#* }
     if [ -z "$julia" ]; then
-        lacking "Julia $series on written manifests: set JULIA_${series/./_} to its program"
+        absent "Julia $series: set JULIA_${series/./_} to its program"
         continue
     fi
     mkdir "$WORK/$series" && cd "$WORK/$series" || exit 1

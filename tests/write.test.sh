@@ -7,10 +7,10 @@
 
 write=("$GPUCOMPAT" resolve --write --machine none --julia 1.12.5 --registry general)
 manifest=app/Manifest.toml
-holds() { check "the manifest should hold: $1" grep -qxF -- "$1" "$manifest"; }
-lacks() { check "the manifest should lack: $1" fails grep -qF -- "$1" "$manifest"; }
+manifest_holds() { check "the manifest should hold: $1" grep -qxF -- "$1" "$manifest"; }
+manifest_lacks() { check "the manifest should lack: $1" fails grep -qF -- "$1" "$manifest"; }
 identity() { stat -c '%i %y' "$manifest" 2>/dev/null; }
-untouched() { check "should leave the manifest alone" test "$(identity)" = "$before"; }
+manifest_untouched() { check "should leave the manifest alone" test "$(identity)" = "$before"; }
 forget_packages() { rm -rf "$GPUCOMPAT_CACHE_DIR/projects" && forget_requests; }
 new_project app Host Gpu </dev/null
 before=
@@ -19,7 +19,7 @@ run "offline, with nothing at hand" traced "${write[@]}" app --offline
 exits 4
 complains "the extensions of Gpu 2.0.0, Host 1.1.0 and Leaf_jll 3.0.0+1 are unknown"
 stays_offline
-untouched
+manifest_untouched
 
 host=$SITE/package/$(uuid_of Host)/$(tree_of host-1.1.0)
 echo "status 404" >"$host.fault"
@@ -27,27 +27,27 @@ run "a package that the server lacks" "${write[@]}" app
 exits 4
 complains "the extensions of Host 1.1.0 are unknown"
 complains "status 404"
-untouched
+manifest_untouched
 rm "$host.fault"
-pack host-1.0.0 "$host"
+pack_for_pkg host-1.0.0 "$host"
 run "a package with the wrong contents" "${write[@]}" app
 exits 4
 complains "not the one that it is named by"
-untouched
-pack host-1.1.0 "$host"
+manifest_untouched
+pack_for_pkg host-1.1.0 "$host"
 
 forget_requests
 run "from the server" "${write[@]}" app --format json
 exits 0
 json '[.findings[] | .id, .file] == ["manifest-written", "app/Manifest.toml"]'
 requested home 1 "GET /package/"
-holds 'julia_version = "1.12.5"'
-holds 'deps = ["Dates", "Leaf_jll"]'
-holds "git-tree-sha1 = \"${host##*/}\""
-holds '    HostBothExt = ["Gpu", "Absent"]'
-holds "    $(entry Absent)"
-holds '[[deps.Printf]]'
-lacks '[[deps.Absent]]'
+manifest_holds 'julia_version = "1.12.5"'
+manifest_holds 'deps = ["Dates", "Leaf_jll"]'
+manifest_holds "git-tree-sha1 = \"${host##*/}\""
+manifest_holds '    HostBothExt = ["Gpu", "Absent"]'
+manifest_holds "    $(entry Absent)"
+manifest_holds '[[deps.Printf]]'
+manifest_lacks '[[deps.Absent]]'
 cp $manifest good.toml
 
 rm $manifest
@@ -62,7 +62,7 @@ run "from the old manifest, which says the same" traced "${write[@]}" app
 exits 0
 prints "already holds this solution"
 stays_offline
-untouched
+manifest_untouched
 
 grep -v '^    ' good.toml >$manifest
 run "an entry that was never filled in is not believed" "${write[@]}" app
@@ -74,7 +74,7 @@ run "nor is a manifest from before extensions" "${write[@]}" app
 requested home 3 "GET /package/"
 
 run "--add chooses among a dependency's versions" "${write[@]}" app --add Gpu@1
-holds 'version = "1.0.0"'
+manifest_holds 'version = "1.0.0"'
 sed -i '/^\[\[deps.Gpu\]\]/a pinned = true' $manifest
 new_checkout dev/Mine
 printf '\n[[deps.Mine]]\npath = "../dev/./Mine"\nuuid = "%s"\n' "$(uuid_of Mine)" >>$manifest
@@ -82,11 +82,11 @@ entry Mine >>app/Project.toml
 chmod 640 $manifest
 run "pins and checkouts stay" "${write[@]}" app --prefer newest
 exits 0
-holds 'pinned = true'
-holds 'version = "1.0.0"'
-holds 'path = "../dev/./Mine"'
-holds 'weakdeps = ["Gpu"]'
-holds '    MineExt = "Gpu"'
+manifest_holds 'pinned = true'
+manifest_holds 'version = "1.0.0"'
+manifest_holds 'path = "../dev/./Mine"'
+manifest_holds 'weakdeps = ["Gpu"]'
+manifest_holds '    MineExt = "Gpu"'
 check "should keep the mode" test "$(stat -c %a $manifest)" = 640
 check "should leave no other file" test "$(find app -type f | wc -l)" = 2
 
@@ -94,11 +94,11 @@ before=$(identity)
 run "no solution" "${write[@]}" app --add Host@9
 exits 1
 complains "the manifest is not written"
-untouched
+manifest_untouched
 run "--add of a package that the project lacks" "${write[@]}" app --add Absent
 exits 2
 complains "put $(entry Absent) under [deps]"
-untouched
+manifest_untouched
 run "no project" "${write[@]}" dev --add Host
 exits 2
 complains "--write needs a Julia project"
@@ -107,10 +107,10 @@ echo 'manifest = "../app/Manifest.toml"' >sharing/Project.toml
 run "a manifest that projects share" "${write[@]}" sharing
 exits 2
 complains "other projects' entries"
-untouched
+manifest_untouched
 run "too old a Julia" "${write[@]}" app --julia 1.6.1
 exits 2
-untouched
+manifest_untouched
 cp -r "$ROOT/examples/ak-amdgpu-held-back" example
 run "a YAML registry" "$GPUCOMPAT" resolve example --write --machine none --julia 1.10 --registry juliagpu-abridged
 exits 2
@@ -134,13 +134,13 @@ forget_packages
 run "a Julia without extensions" traced "${write[@]}" app --julia 1.8
 exits 0
 stays_offline
-lacks extensions
-holds 'deps = ["Dates", "Gpu", "Leaf_jll"]'
+manifest_lacks extensions
+manifest_holds 'deps = ["Dates", "Gpu", "Leaf_jll"]'
 
 manifest=app/Manifest-v1.12.toml
 cp app/Manifest.toml $manifest
 run "a manifest for one Julia" "${write[@]}" app
-holds 'julia_version = "1.12.5"'
+manifest_holds 'julia_version = "1.12.5"'
 check "should leave the other" grep -q 'julia_version = "1.8' app/Manifest.toml
 
 names=(Many{1..30})

@@ -17,8 +17,8 @@ own_kernels() {
 # overwrite FILE OFFSET BYTES: the bytes are written as for printf.
 overwrite() { printf %b "$3" | dd of="$1" bs=1 seek="$2" conv=notrunc status=none; }
 
-# refused TITLE ERROR [NAME=VALUE...]: the copy kernel fails with that error, or crashes if ERROR is "crash".
-refused() {
+# code_refused TITLE ERROR [NAME=VALUE...]: the copy kernel fails with that error, or crashes if ERROR is "crash".
+code_refused() {
     smoke "$1" "${@:3}" --kernel copy
     exits 3
     if [ "$2" = crash ]; then
@@ -35,7 +35,7 @@ check_hsaco_refusals() {
     while IFS='|' read -r fault offset bytes error; do
         own_kernels
         overwrite $object "$offset" "$bytes"
-        refused "a code object $fault" "$error" "$@"
+        code_refused "a code object $fault" "$error" "$@"
     done <<'END'
 that is no ELF file|0|plain text|hipErrorInvalidKernelFile
 without section names|62|\0\0|crash
@@ -47,13 +47,13 @@ without segments|56|\0\0|hipErrorNoBinaryForGpu
 END
 
     cp kernels/gfx908.hsaco $object
-    refused "a code object for another target" hipErrorNoBinaryForGpu "$@"
+    code_refused "a code object for another target" hipErrorNoBinaryForGpu "$@"
 
     needs "LLVM 22" hash llvm-objcopy-22 || return 0
     while read -r option error; do
         own_kernels
         llvm-objcopy-22 "$option" $object
-        refused "a code object after objcopy $option" "$error" "$@"
+        code_refused "a code object after objcopy $option" "$error" "$@"
     done <<'END'
 --strip-all crash
 --remove-section=.note hipErrorNoBinaryForGpu
@@ -66,14 +66,14 @@ END
 check_spirv_refusals() {
     own_kernels
     overwrite kernels/base.spv 5 '\06'
-    refused "SPIR-V 1.6" crash "$@"
+    code_refused "SPIR-V 1.6" crash "$@"
 
     overwrite kernels/base.spv 0 'plain text'
-    refused "no SPIR-V" crash "$@"
+    code_refused "no SPIR-V" crash "$@"
 
     cp kernels/fp64.spv kernels/base.spv
-    refused "SPIR-V with a type that the device lacks" ZE_RESULT_ERROR_MODULE_BUILD_FAILURE "$@"
+    code_refused "SPIR-V with a type that the device lacks" ZE_RESULT_ERROR_MODULE_BUILD_FAILURE "$@"
 
     cp kernels/fp16.spv kernels/base.spv
-    refused "SPIR-V without the kernel" ZE_RESULT_ERROR_INVALID_KERNEL_NAME "$@"
+    code_refused "SPIR-V without the kernel" ZE_RESULT_ERROR_INVALID_KERNEL_NAME "$@"
 }

@@ -28,23 +28,9 @@ results() {
 
 all_results() { json --arg result "$1" '.smoke | length > 0 and all(.result == $result)'; }
 
-# Root may open any file and create devices, except in a user namespace in which it is nobody.
-unprivileged() {
+# as_nobody COMMAND...: root may open any file and create devices, except in a user namespace in which it is nobody.
+as_nobody() {
     if [ "$(id -u)" = 0 ]; then unshare --user "$@"; else "$@"; fi
 }
 
 sanitized() { ldd "$BUILD/gpucompat-worker" | grep -q libasan; }
-
-# needs WHAT COMMAND...: whether something optional is there. Its absence is a skip, but in CI a failure.
-needs() {
-    local what=$1
-    shift
-    "$@" >/dev/null 2>&1 && return
-    if [ "${CI:-}" = true ]; then
-        title=$what
-        check "is needed in CI" false
-    else
-        skip "$what is not available"
-    fi
-    return 1
-}

@@ -4,8 +4,8 @@
 SYSROOT=$WORK/sysroot
 STAND_INS=$BUILD/tests/gpu/stand-ins
 
-# put PATH TEXT: a file of the machine.
-put() {
+# machine_file PATH TEXT: a file of the machine.
+machine_file() {
     [ -d "$SYSROOT${1%/*}" ] || mkdir -p "$SYSROOT${1%/*}"
     printf '%s\n' "${2-}" >"$SYSROOT$1"
 }
@@ -13,16 +13,16 @@ put() {
 # card ADDRESS VENDOR-ID DEVICE-ID [MODULE] [CLASS]: a device on the PCI bus.
 card() {
     local folder=/sys/bus/pci/devices/$1
-    put "$folder/class" "${5:-0x030200}"
-    put "$folder/vendor" "$2"
-    put "$folder/device" "$3"
+    machine_file "$folder/class" "${5:-0x030200}"
+    machine_file "$folder/vendor" "$2"
+    machine_file "$folder/device" "$3"
     [ -z "${4-}" ] || ln -sfn "../../drivers/$4" "$SYSROOT$folder/driver"
 }
 
 # render_node ADDRESS NUMBER
 render_node() {
-    put "/sys/bus/pci/devices/$1/drm/renderD$2/dev"
-    put "/dev/dri/renderD$2"
+    machine_file "/sys/bus/pci/devices/$1/drm/renderD$2/dev"
+    machine_file "/dev/dri/renderD$2"
 }
 
 # Starts over with a machine that has no GPU, and on which the stand-ins hide any real vendor library.
@@ -44,24 +44,25 @@ gpus() {
         cuda)
             printf -v address '0000:%02x:00.0' $((0x1a + i))
             card "$address" 0x10de 0x20b0 nvidia
-            put "/proc/driver/nvidia/gpus/$address/information" $'Model: \t\t Stand-in A100\nDevice Minor: \t '$i
-            put /sys/module/nvidia/version 550.54.15
-            put /dev/nvidiactl && put /dev/nvidia-uvm && put "/dev/nvidia$i"
+            machine_file "/proc/driver/nvidia/gpus/$address/information" \
+                $'Model: \t\t Stand-in A100\nDevice Minor: \t '$i
+            machine_file /sys/module/nvidia/version 550.54.15
+            machine_file /dev/nvidiactl && machine_file /dev/nvidia-uvm && machine_file "/dev/nvidia$i"
             ;;
         rocm)
             printf -v address '0000:%02x:00.0' $((0x3a + i))
             card "$address" 0x1002 0x740f amdgpu 0x038000
             render_node "$address" $((128 + i))
-            put "/sys/class/kfd/kfd/topology/nodes/$((i + 1))/properties" \
+            machine_file "/sys/class/kfd/kfd/topology/nodes/$((i + 1))/properties" \
                 $'gfx_target_version 90010\ndomain 0\nlocation_id '$(((0x3a + i) << 8))
-            put /sys/module/amdgpu/version 6.8.5
-            put /dev/kfd
+            machine_file /sys/module/amdgpu/version 6.8.5
+            machine_file /dev/kfd
             ;;
         oneapi)
             printf -v address '0000:%02x:00.0' $((0x5a + i))
             card "$address" 0x8086 0x0bda i915 0x038000
             render_node "$address" $((160 + i))
-            put /usr/lib64/libze_intel_gpu.so.1
+            machine_file /usr/lib64/libze_intel_gpu.so.1
             ;;
         esac
     done
@@ -77,7 +78,7 @@ machine_with() {
 wsl_with() {
     new_machine
     card 5b1c:00:00.0 0x1414 0x008e dxgkrnl
-    put /dev/dxg
+    machine_file /dev/dxg
     export "STAND_IN_${1^^}=${2:-1}"
 }
 
@@ -86,8 +87,8 @@ jetson() {
     new_machine
     rm -r "$SYSROOT/sys/bus/pci/devices/0000:00:00.0"
     card 0001:00:00.0 0x10de 0x229e pcieport 0x060400
-    put /sys/devices/soc0/family Tegra
-    put /sys/module/nvidia/version 35.4.1
-    put /dev/nvmap
+    machine_file /sys/devices/soc0/family Tegra
+    machine_file /sys/module/nvidia/version 35.4.1
+    machine_file /dev/nvmap
     export STAND_IN_CUDA=1 STAND_IN_JETSON=1 STAND_IN_ARCH=87 STAND_IN_API=11040 STAND_IN_AT_MANAGER=9
 }

@@ -9,13 +9,8 @@ julias=("1.10 ${JULIA_1_10:-}" "1.12 ${JULIA_1_12:-}")
 . "$(dirname "${BASH_SOURCE[0]}")/../lib.sh"
 unset {http,https,all,no}_proxy {HTTP,HTTPS,ALL,NO}_PROXY SSL_CERT_FILE SSL_CERT_DIR
 
-# lacking WHY: skips, except in CI, where everything must run.
-lacking() {
-    if [ "${CI:-}" = true ]; then check "CI must not skip this: $1" false; else skip "$1"; fi
-}
-
 if [ -z "${ONLY_LOOPBACK:-}" ] || ! ip link set lo up; then
-    lacking "the tests of downloads need unshare -rn, to stay off the network"
+    absent "unshare -rn, which keeps the tests of downloads off the network"
     finish
 fi
 
@@ -38,8 +33,8 @@ tree_of() (
     git -C "$1" --work-tree=. add -A && git write-tree
 )
 
-# pack FOLDER FILE: members have no "./", as Pkg needs.
-pack() {
+# pack_for_pkg FOLDER FILE: members have no "./", as Pkg needs.
+pack_for_pkg() {
     mkdir -p "${2%/*}"
     find "$1" -mindepth 1 -maxdepth 1 -printf '%P\0' | tar -czf "$2" --format=pax -C "$1" --null -T -
 }
@@ -48,7 +43,7 @@ pack() {
 publish() {
     hash=$(tree_of "$1")
     archive=$SITE/$2/$3/$hash
-    pack "$1" "$archive"
+    pack_for_pkg "$1" "$archive"
 }
 
 # uuid_of NAME: a made-up UUID.

@@ -44,11 +44,11 @@ replay() {
 }
 
 # cases_in NAME: the path of each case in that folder or file.
-cases_in() (
-    cd "$start_folder" || exit 1
-    [ -e "$CASES/$1" ] && cd "$CASES"
-    find "$(realpath -- "$1")" -name '*.case' | sort
-)
+cases_in() {
+    local from=$start_folder
+    [ ! -e "$CASES/$1" ] || from=$CASES
+    find "$(cd "$from" && realpath -s -- "$1")" -name '*.case' | sort
+}
 
 # check_case PATH
 check_case() {
@@ -78,9 +78,11 @@ check_readme() {
 }
 
 for name in "${@:-$CASES}"; do
-    run "$name" cases_in "$name"
-    mapfile -t paths <"$OUT"
-    [ ${#paths[@]} != 0 ] || check "should be a case, or a folder with some" false
+    mapfile -t paths < <(cases_in "$name")
+    if [ ${#paths[@]} = 0 ]; then
+        echo "$name is neither a case nor a folder with some" >&2
+        exit 2
+    fi
 
     for path in "${paths[@]}"; do check_case "$path"; done
 done

@@ -12,7 +12,7 @@ copy_passes() {
 run "make install" make_built install DESTDIR="$WORK/a stage" PREFIX=/opt/tools
 exits 0
 for page in "$ROOT"/man/*.[15]; do
-    [ ! -f "$page" ] || check "should install $page" test -f "a stage/opt/tools/share/man/man${page##*.}/${page##*/}"
+    check "should install $page" test -f "a stage/opt/tools/share/man/man${page##*.}/${page##*/}"
 done
 run "the worker's libraries" ldd "a stage/opt/tools/libexec/gpucompat/gpucompat-worker"
 if sanitized; then

@@ -55,7 +55,11 @@ cat "$ROOT"/tests/fixtures/scan/guarded/*/*.hpp >seeds/scan/guarded
 
 # fuzz TARGET RUNS
 fuzz() {
-    [[ ${FUZZ_ONLY:-$1} == *$1* ]] || return
+    if [[ ${FUZZ_ONLY:-$1} != *$1* ]]; then
+        skip "FUZZ_ONLY leaves out $1"
+        return
+    fi
+
     local length=(-runs="$2" -seed=1)
     [ -z "${FUZZ_SECONDS:-}" ] || length=(-max_total_time="$FUZZ_SECONDS")
     cp -r files "$1"

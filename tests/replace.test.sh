@@ -29,7 +29,11 @@ write() {
     esac
 }
 
-metadata() { stat -c '%F %u:%g %a %h' "$file" && getfattr -d -m - "$file"; }
+metadata() {
+    stat -c '%F %u:%g %a %h' "$file"
+    if $has_attributes; then getfattr -d -m - "$file"; fi
+}
+
 tidy() { check "should leave no temporary file" test -z "$(find p -name '*.tmp-*')"; }
 written() {
     exits 0

@@ -1,3 +1,4 @@
+/* Bump allocation from a chain of blocks, each twice the size of the last up to a limit. */
 #include "gpucompat/base/arena.h"
 #include "gpucompat/base/text.h"
 #include <stdalign.h>
@@ -48,22 +49,26 @@ static void add_block(struct arena *arena, size_t needed)
         size = largest_block;
     if (size < needed)
         size = needed;
+
     struct arena_block *block = malloc(sizeof *block + size);
     if (!block)
         arena_exhausted();
+
     block->older = arena->blocks;
     block->size = size;
     *arena = (struct arena){.blocks = block, .next = block->data, .left = size};
 }
 
-static void *take(struct arena *arena, size_t count, size_t size)
+static void *bump_allocate(struct arena *arena, size_t count, size_t size)
 {
     size_t bytes = 0;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
         arena_exhausted();
+
     bytes = (bytes + alignment - 1) & ~(alignment - 1);
     if (!arena->blocks || bytes > arena->left)
         add_block(arena, bytes);
+
     char *memory = arena->next;
     arena->next += bytes;
     arena->left -= bytes;
@@ -72,18 +77,18 @@ static void *take(struct arena *arena, size_t count, size_t size)
 
 void *arena_alloc(struct arena *arena, size_t count, size_t size)
 {
-    return memset(take(arena, count, size), 0, count * size);
+    return memset(bump_allocate(arena, count, size), 0, count * size);
 }
 
 void *arena_copy(struct arena *arena, const void *data, size_t size)
 {
-    void *copy = take(arena, size, 1);
+    void *copy = bump_allocate(arena, size, 1);
     return size ? memcpy(copy, data, size) : copy;
 }
 
 char *arena_strndup(struct arena *arena, const char *text, size_t length)
 {
-    char *copy = take(arena, length + 1, 1);
+    char *copy = bump_allocate(arena, length + 1, 1);
     memcpy(copy, text, length);
     copy[length] = '\0';
     return copy;
@@ -117,7 +122,7 @@ void *arena_reserve(struct arena *arena, const void *items, uint32_t count, uint
                     size_t size)
 {
     *capacity = total > count ? total : count;
-    void *grown = take(arena, *capacity, size);
+    void *grown = bump_allocate(arena, *capacity, size);
     return count ? memcpy(grown, items, count * size) : grown;
 }
 
@@ -143,6 +148,7 @@ void arena_reset(struct arena *arena)
         arena_free(arena);
         return;
     }
+
     free_blocks(block->older);
     block->older = NULL;
     *arena = (struct arena){.blocks = block, .next = block->data, .left = block->size};

@@ -17,10 +17,12 @@ const char *drafts_read(struct arena *arena, draft_list drafts, const char *path
     const struct draft *draft = find(drafts, path);
     if (draft)
         return draft->text;
+
     size_t size = 0;
     const char *text = file_read(arena, path, &size, err);
     if (!text || strlen(text) == size)
         return text;
+
     error_at(err, path, 0, "holds NUL bytes, so it is not UTF-8 text; if it was saved as UTF-16, save it as UTF-8");
     return NULL;
 }
@@ -46,6 +48,7 @@ draft_list drafts_with(struct arena *arena, draft_list drafts, const char *path,
 {
     const struct draft *earlier = find(drafts, path);
     const struct draft next = {.path = path, .before = earlier ? earlier->before : before, .text = text};
+
     draft_list result = {0};
     LIST_EACH(const struct draft, draft, drafts)
         if (draft != earlier)
@@ -59,8 +62,12 @@ static bool is_unchanged(struct arena *arena, const struct draft *draft, struct 
 {
     const bool exists = file_exists(draft->path);
     const char *now = exists ? file_read(arena, draft->path, NULL, err) : NULL;
-    const bool same = draft->before ? now && strcmp(now, draft->before) == 0 : !exists;
-    return same || error_system(err, draft->path, "changed on disk after it was read, so nothing was written");
+
+    if (!draft->before && !exists)
+        return true;
+    if (draft->before && now && strcmp(now, draft->before) == 0)
+        return true;
+    return error_system(err, draft->path, "changed on disk after it was read, so nothing was written");
 }
 
 static void restore(const struct draft *draft, const struct staged_file *file)
@@ -72,27 +79,34 @@ static void restore(const struct draft *draft, const struct staged_file *file)
         unlink(file->path);
 }
 
+/* A two-phase commit: no file is replaced until all are staged, and a failure rolls back those already replaced. */
 static bool save_all(draft_list drafts, struct error *err)
 {
     struct arena scratch = {0};
     struct staged_file *files = ARENA_NEW(&scratch, struct staged_file, drafts.count);
-    uint32_t staged = 0, placed = 0;
+
+    uint32_t staged = 0;
     LIST_EACH(const struct draft, draft, drafts) {
         if (!is_unchanged(&scratch, draft, err) ||
             !file_stage(&scratch, draft->path, draft->text, strlen(draft->text), &files[staged], err))
             break;
         staged++;
     }
-    while (staged == drafts.count && placed < staged && file_commit(&files[placed], err))
-        placed++;
-    for (uint32_t i = 0; placed < drafts.count && i < staged; i++) {
-        if (i < placed)
+
+    uint32_t committed = 0;
+    if (staged == drafts.count)
+        while (committed < staged && file_commit(&files[committed], err))
+            committed++;
+
+    if (committed < drafts.count) {
+        for (uint32_t i = 0; i < committed; i++)
             restore(&drafts.items[i], &files[i]);
-        else
+        for (uint32_t i = committed; i < staged; i++)
             file_discard(&files[i]);
     }
+
     arena_free(&scratch);
-    return placed == drafts.count;
+    return committed == drafts.count;
 }
 
 bool drafts_save(draft_list drafts, struct error *err)
@@ -101,7 +115,9 @@ bool drafts_save(draft_list drafts, struct error *err)
     sigset_t all, before;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &before);
+
     const bool saved = save_all(drafts, err);
+
     sigprocmask(SIG_SETMASK, &before, NULL);
     return saved;
 }

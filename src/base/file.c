@@ -15,17 +15,19 @@ static bool refuse_size(const char *path, struct error *err)
 /* Reads to the end, since pipes and the files of /sys do not know their size. */
 static bool read_all(int fd, const char *path, struct text *contents, struct error *err)
 {
-    char chunk[1 << 16];
     struct stat info;
     if (fstat(fd, &info) == 0 && S_ISREG(info.st_mode) && (uint64_t)info.st_size > FILE_SIZE_LIMIT)
         return refuse_size(path, err);
+
     text_add(contents, "");
+    char chunk[1 << 16];
     for (;;) {
         const ssize_t got = read(fd, chunk, sizeof chunk);
         if (got == 0)
             return true;
         if (got < 0 && errno != EINTR)
             return error_at(err, path, 0, "cannot read: %s", strerror(errno));
+
         if (got > 0)
             text_append(contents, chunk, (size_t)got);
         if (contents->length > FILE_SIZE_LIMIT)
@@ -40,9 +42,11 @@ char *file_read(struct arena *arena, const char *path, size_t *size, struct erro
         error_at(err, path, 0, "cannot open: %s", strerror(errno));
         return NULL;
     }
+
     struct text contents = {.arena = arena};
     const bool ok = read_all(fd, path, &contents, err);
     close(fd);
+
     if (size)
         *size = contents.length;
     return ok ? contents.data : NULL;
@@ -66,10 +70,12 @@ string_list folder_list(struct arena *arena, const char *path)
     DIR *folder = opendir(path);
     if (!folder)
         return names;
+
     for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder))
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
             LIST_PUSH(arena, names) = arena_strdup(arena, entry->d_name);
     closedir(folder);
+
     LIST_SORT(names, text_compare);
     return names;
 }
@@ -78,6 +84,7 @@ bool folder_create(const char *path, struct error *err)
 {
     if (folder_exists(path))
         return true;
+
     struct arena scratch = {0};
     const char *parent = path_folder(&scratch, path);
     bool ok = strcmp(parent, path) == 0 || folder_create(parent, err);

@@ -11,5 +11,8 @@ bool library_load(const char *soname, const char *const *names, void *api, struc
             library = NULL;
         memcpy((char *)api + i * sizeof function, &function, sizeof function);
     }
-    return library || error_system(err, NULL, "%s is needed for this, and cannot be loaded: %s", soname, dlerror());
+
+    if (!library)
+        return error_system(err, NULL, "%s is needed for this, and cannot be loaded: %s", soname, dlerror());
+    return true;
 }

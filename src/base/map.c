@@ -1,3 +1,4 @@
+/* Open addressing with linear probing. The capacity is a power of two, and the table is at most half full. */
 #include "gpucompat/base/map.h"
 #include <string.h>
 
@@ -16,6 +17,7 @@ uint64_t hash_bytes(const void *data, size_t size, uint64_t seed)
     return XXH3_64bits_withSeed(data, size, seed);
 }
 
+/* The key's entry, or the empty one where it belongs. */
 static struct map_entry *find(const struct map *map, const void *key, size_t size)
 {
     for (uint64_t at = hash_bytes(key, size, 0);; at++) {
@@ -30,6 +32,7 @@ static void grow(struct map *map)
     const struct map old = *map;
     map->capacity = old.capacity ? old.capacity * 4 : 16;
     map->entries = ARENA_NEW(map->arena, struct map_entry, map->capacity);
+
     for (uint32_t i = 0; i < old.capacity; i++)
         if (old.entries[i].key)
             *find(map, old.entries[i].key, old.entries[i].size) = old.entries[i];
@@ -37,14 +40,18 @@ static void grow(struct map *map)
 
 uint32_t map_get(const struct map *map, const void *key, size_t size)
 {
-    const struct map_entry *entry = map->count ? find(map, key, size) : NULL;
-    return entry && entry->key ? entry->value : MAP_MISSING;
+    if (!map->count)
+        return MAP_MISSING;
+
+    const struct map_entry *entry = find(map, key, size);
+    return entry->key ? entry->value : MAP_MISSING;
 }
 
 uint32_t *map_slot(struct map *map, const void *key, size_t size)
 {
     if (map->count >= map->capacity / 2)
         grow(map);
+
     struct map_entry *entry = find(map, key, size);
     if (!entry->key) {
         *entry = (struct map_entry){.key = key, .size = (uint32_t)size, .value = MAP_MISSING};

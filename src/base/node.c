@@ -31,6 +31,7 @@ const struct node *node_get(const struct node *table, const char *key)
         return NULL;
     if (table->sorted)
         return bsearch(key, table->children, table->count, sizeof *table->children, compare_key);
+
     NODE_EACH(child, table)
         if (strcmp(child->key, key) == 0)
             return child;
@@ -50,6 +51,7 @@ bool node_error(struct error *err, const struct node *node, const char *format, 
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+
     return error_at(err, node->file, node->start.line, "%s", message);
 }
 
@@ -65,8 +67,10 @@ bool node_expect(const struct node *node, enum node_type type, struct error *err
         [NODE_BOOL] = "true or false", [NODE_OTHER] = "a number or date",
         [NODE_ARRAY] = "a list",       [NODE_TABLE] = "a table of keys and values",
     };
+
     if (!node || node->type == type || (node->type == NODE_NULL && (type == NODE_ARRAY || type == NODE_TABLE)))
         return true;
+
     const bool unquoted = type == NODE_STRING && node->type == NODE_OTHER;
     return node_error(err, node, "%s must be %s, but is %s%s", subject(node), words[type], words[node->type],
                       unquoted ? ": put it in quotes" : "");
@@ -77,6 +81,7 @@ static bool expect_key(const struct node *node, const char *const *keys, struct 
     for (const char *const *key = keys; *key; key++)
         if (strcmp(*key, node->key) == 0)
             return true;
+
     struct arena scratch = {0};
     struct suggestion near = {.typo = node->key};
     string_list known = {0};
@@ -84,6 +89,7 @@ static bool expect_key(const struct node *node, const char *const *keys, struct 
         suggestion_offer(&near, *key);
         LIST_PUSH(&scratch, known) = *key;
     }
+
     if (near.best)
         node_error(err, node, "unknown key %s%s", node->key, suggestion_text(&scratch, &near));
     else
@@ -97,6 +103,7 @@ bool node_expect_keys(const struct node *table, const char *const *keys, struct 
 {
     if (!node_expect(table, NODE_TABLE, err))
         return false;
+
     NODE_EACH(child, table)
         if (!expect_key(child, keys, err))
             return false;
@@ -107,16 +114,19 @@ bool node_read_bool(const struct node *node, bool *out, struct error *err)
 {
     if (!node)
         return true;
+
     *out = strcasecmp(node->text, "true") == 0 || strcasecmp(node->text, "yes") == 0;
-    return *out || strcasecmp(node->text, "false") == 0 || strcasecmp(node->text, "no") == 0 ||
-           node_error(err, node, "%s must be true or false", subject(node));
+    if (*out || strcasecmp(node->text, "false") == 0 || strcasecmp(node->text, "no") == 0)
+        return true;
+    return node_error(err, node, "%s must be true or false", subject(node));
 }
 
 bool node_expect_schema(const struct node *root, struct error *err)
 {
     const struct node *schema = node_get(root, "schema");
-    return !schema || strcmp(schema->text, "1") == 0 ||
-           node_error(err, schema, "this release reads schema 1, not \"%s\"; a newer gpucompat may read it",
+    if (!schema || strcmp(schema->text, "1") == 0)
+        return true;
+    return node_error(err, schema, "this release reads schema 1, not \"%s\"; a newer gpucompat may read it",
                       schema->text);
 }
 
@@ -127,6 +137,7 @@ bool node_read_strings(struct arena *arena, const struct node *node, string_list
         LIST_PUSH(arena, *out) = node->text;
     else if (!node_expect(node, NODE_ARRAY, err))
         return false;
+
     NODE_EACH(item, node) {
         if (!node_expect(item, NODE_STRING, err))
             return false;

@@ -34,9 +34,11 @@ const char *path_tidy(struct arena *arena, const char *path)
 {
     if (strlen(path) >= PATH_MAX)
         return path; /* it names no file, and the work below grows with the square of its length */
+
     const char *tidy = path[0] == '/' ? "/" : ".";
     const string_list parts = text_split(arena, path, '/');
     LIST_EACH(const char *, part, parts) {
+        /* "link/.." is the parent of the link's target, so only a real folder cancels against "..". */
         if (strcmp(*part, "..") == 0 && strcmp(tidy, ".") != 0 && is_plain_folder(tidy))
             tidy = path_folder(arena, tidy);
         else if (**part && strcmp(*part, ".") != 0)
@@ -95,13 +97,23 @@ const char *path_follow(struct arena *arena, const char *path)
 
 const char *path_between(struct arena *arena, const char *from, const char *to)
 {
-    const char *base = path_real_once_created(arena, from), *target = path_real(arena, to), *way = ".";
+    const char *base = path_real_once_created(arena, from), *target = path_real(arena, to);
     if (!base || !target)
         return to;
-    for (; !text_starts_with(path_join(arena, target, ""), path_join(arena, base, "")); base = path_folder(arena, base))
-        way = path_join(arena, way, "..");
+
+    /* Climb to the common ancestor. Joining "" adds a slash, so that /a/b is no prefix of /a/bc. */
+    const char *relative = ".";
+    while (!text_starts_with(path_join(arena, target, ""), path_join(arena, base, ""))) {
+        relative = path_join(arena, relative, "..");
+        base = path_folder(arena, base);
+    }
+
     const char *rest = target + strlen(base);
-    return *rest ? path_join(arena, way, rest + (*rest == '/')) : way;
+    if (!*rest)
+        return relative;
+    if (*rest == '/')
+        rest++;
+    return path_join(arena, relative, rest);
 }
 
 const char *path_search(struct arena *arena, char *const *environment, const char *name)
@@ -109,6 +121,7 @@ const char *path_search(struct arena *arena, char *const *environment, const cha
     const char *path = environment_nonempty(environment, "PATH");
     if (!path)
         return NULL;
+
     const string_list folders = text_split(arena, path, ':');
     LIST_EACH(const char *, folder, folders) {
         const char *candidate = path_join(arena, **folder ? *folder : ".", name);

@@ -13,9 +13,9 @@ enum {
     BUFFER_SIZE = 4096,
     TICK_MS = 50,
     /* A process stuck inside a driver ignores even SIGKILL. After this long it is left to the kernel. */
-    KILL_PATIENCE_MS = 2000,
+    KILL_TIMEOUT_MS = 2000,
     /* Bounds the reading of a pipe that something keeps filling. A pipe holds 64 kB. */
-    MOST_READS = 32,
+    READ_LIMIT = 32,
 };
 
 enum channel {
@@ -48,27 +48,31 @@ char *const *environment_with(struct arena *arena, char *const *environment, con
     for (; *environment; environment++)
         if (strncmp(*environment, setting, strlen(name) + 1) != 0)
             LIST_PUSH(arena, copy) = *environment;
+
     LIST_PUSH(arena, copy) = setting;
     LIST_PUSH(arena, copy) = NULL;
     return copy.items;
 }
 
-_Noreturn static void become(const struct process *process, pid_t parent, int report, int output)
+_Noreturn static void exec_child(const struct process *process, pid_t parent, int report, int output)
 {
     /* However the parent ends, Ctrl-C and SIGKILL included, the child goes with it. */
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)
         _exit(127);
+
     /* If the parent was started with a standard stream closed, a pipe may have its number. */
     report = fcntl(report, F_DUPFD_CLOEXEC, PROCESS_REPORT_FD + 1);
     output = fcntl(output, F_DUPFD_CLOEXEC, PROCESS_REPORT_FD + 1);
     close(STDIN_FILENO);
     open("/dev/null", O_RDONLY);
+
     union {
         const char *const *given;
         char *const *as_execve_wants;
     } arguments = {process->arguments};
-    if (dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0 && dup2(report, PROCESS_REPORT_FD) >= 0)
-        execve(process->arguments[0], arguments.as_execve_wants, process->environment);
+    if (dup2(output, STDOUT_FILENO) < 0 || dup2(output, STDERR_FILENO) < 0 || dup2(report, PROCESS_REPORT_FD) < 0)
+        _exit(127);
+    execve(process->arguments[0], arguments.as_execve_wants, process->environment);
     _exit(127);
 }
 
@@ -77,13 +81,15 @@ static bool start(struct child *child, struct error *err)
     int ends[CHANNEL_COUNT][2] = {{-1, -1}, {-1, -1}};
     const pid_t parent = getpid();
     const bool piped = pipe2(ends[CHANNEL_REPORT], O_CLOEXEC) == 0 && pipe2(ends[CHANNEL_OUTPUT], O_CLOEXEC) == 0;
+
     const pid_t pid = piped ? fork() : -1;
     if (pid == 0)
-        become(child->process, parent, ends[CHANNEL_REPORT][1], ends[CHANNEL_OUTPUT][1]);
+        exec_child(child->process, parent, ends[CHANNEL_REPORT][1], ends[CHANNEL_OUTPUT][1]);
     if (pid < 0)
         error_system(err, child->process->arguments[0], "cannot start: %s", strerror(errno));
     else
         child->pid = pid;
+
     for (enum channel channel = 0; channel < CHANNEL_COUNT && ends[channel][0] >= 0; channel++) {
         close(ends[channel][1]);
         fcntl(ends[channel][0], F_SETFL, O_NONBLOCK);
@@ -100,17 +106,21 @@ static void take_report(struct child *child, const char *data, size_t size)
                 child->line[child->line_length++] = data[i];
             continue;
         }
+
         child->line[child->line_length] = '\0';
-        child->line_length = child->silent_ms = 0;
+        child->line_length = 0;
+        child->silent_ms = 0;
         if (child->process->on_line)
             child->process->on_line(child->process->context, child->line);
     }
 }
 
+/* Keeps the last BUFFER_SIZE bytes, with spaces for NULs so that they stay one string. */
 static void take_output(struct child *child, const char *data, size_t size)
 {
     const size_t kept = child->output_length + size > BUFFER_SIZE ? BUFFER_SIZE - size : child->output_length;
     memmove(child->output, child->output + child->output_length - kept, kept);
+
     for (size_t i = 0; i < size; i++)
         child->output[kept + i] = (char)(data[i] ? data[i] : ' ');
     child->output_length = kept + size;
@@ -127,14 +137,17 @@ static void close_pipe(struct pollfd *pipe)
 static void drain(struct child *child, enum channel channel)
 {
     char data[BUFFER_SIZE];
-    for (int reads = 0; reads < MOST_READS && child->pipes[channel].fd >= 0; reads++) {
+    for (int reads = 0; reads < READ_LIMIT && child->pipes[channel].fd >= 0; reads++) {
         const ssize_t got = read(child->pipes[channel].fd, data, sizeof data);
         if (got < 0)
             return;
+
         if (got == 0)
             close_pipe(&child->pipes[channel]);
+        else if (channel == CHANNEL_REPORT)
+            take_report(child, data, (size_t)got);
         else
-            (channel == CHANNEL_REPORT ? take_report : take_output)(child, data, (size_t)got);
+            take_output(child, data, (size_t)got);
     }
 }
 
@@ -144,21 +157,30 @@ static void finish(struct child *child, int status)
         drain(child, channel);
         close_pipe(&child->pipes[channel]);
     }
+
     struct process *process = child->process;
-    process->end = child->killed ? PROCESS_TIMED_OUT : WIFSIGNALED(status) ? PROCESS_SIGNALLED : PROCESS_EXITED;
+    if (child->killed)
+        process->end = PROCESS_TIMED_OUT;
+    else if (WIFSIGNALED(status))
+        process->end = PROCESS_SIGNALLED;
+    else
+        process->end = PROCESS_EXITED;
     process->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
     process->output = child->output;
     child->pid = 0;
 }
 
-static void tend(struct child *child, uint64_t passed_ms, uint64_t silence_ms)
+static void supervise(struct child *child, uint64_t passed_ms, uint64_t silence_ms)
 {
     child->silent_ms += passed_ms;
     for (enum channel channel = 0; channel < CHANNEL_COUNT; channel++)
         if (child->pipes[channel].revents)
             drain(child, channel);
+
     int status = 0;
-    if (waitpid(child->pid, &status, WNOHANG) != 0 || (child->killed && child->silent_ms > KILL_PATIENCE_MS)) {
+    const bool ended = waitpid(child->pid, &status, WNOHANG) != 0;
+    const bool unkillable = child->killed && child->silent_ms > KILL_TIMEOUT_MS;
+    if (ended || unkillable) {
         finish(child, status);
     } else if (!child->killed && child->silent_ms > silence_ms) {
         kill(child->pid, SIGKILL);
@@ -167,7 +189,8 @@ static void tend(struct child *child, uint64_t passed_ms, uint64_t silence_ms)
     }
 }
 
-/* How long to wait for news, or -1 if all have ended. One that has closed its pipes is about to. */
+/* How long to poll, or -1 if all children have ended. One that has closed its pipes is about to end, so the wait for it
+ * is short. */
 static long next_wait_ns(const struct child *children, size_t count)
 {
     long wait = -1;
@@ -184,23 +207,31 @@ bool processes_run(struct arena *arena, struct process *processes, size_t count,
 {
     struct child *children = ARENA_NEW(arena, struct child, count);
     struct pollfd *pipes = ARENA_NEW(arena, struct pollfd, count * CHANNEL_COUNT);
+
     bool ok = true;
     for (size_t i = 0; i < count; i++) {
         children[i].process = &processes[i];
         children[i].pipes = &pipes[i * CHANNEL_COUNT];
         children[i].pipes[CHANNEL_REPORT].fd = children[i].pipes[CHANNEL_OUTPUT].fd = -1;
-        ok = ok && start(&children[i], err);
+        if (ok)
+            ok = start(&children[i], err);
     }
+
+    /* If one child could not start, the others are allowed no silence, which ends them. */
+    const uint64_t allowed_silence_ms = ok ? silence_ms : 0;
     uint64_t then = clock_ms();
-    for (long wait = 0; (wait = next_wait_ns(children, count)) >= 0;) {
+    for (long wait = next_wait_ns(children, count); wait >= 0; wait = next_wait_ns(children, count)) {
         ppoll(pipes, count * CHANNEL_COUNT, &(struct timespec){.tv_nsec = wait}, NULL);
+
         /* Time during which we were stopped ourselves, as by Ctrl-Z, is not the child's silence. */
         const uint64_t now = clock_ms(), longest = UINT64_C(4) * TICK_MS;
+        const uint64_t passed_ms = now - then < longest ? now - then : longest;
         for (size_t i = 0; i < count; i++)
             if (children[i].pid)
-                tend(&children[i], now - then < longest ? now - then : longest, ok ? silence_ms : 0);
+                supervise(&children[i], passed_ms, allowed_silence_ms);
         then = now;
     }
+
     for (size_t i = 0; i < count * CHANNEL_COUNT; i++)
         close_pipe(&pipes[i]);
     return ok;

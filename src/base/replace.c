@@ -137,10 +137,12 @@ bool file_stage(struct arena *arena, const char *path, const void *data, size_t 
     return stage(arena, path, data, size, USE_USERS, out, err);
 }
 
-/* Cuts the file last, so that the old contents still have their room if a full disk calls them back. */
+/* Truncates last, so that if the disk is full the old contents still have their blocks and can be written back. */
 static bool set_contents(int fd, const void *data, size_t size)
 {
-    return write_all(fd, data, size) && ftruncate(fd, (off_t)size) == 0 && fsync(fd) == 0;
+    if (!write_all(fd, data, size) || ftruncate(fd, (off_t)size) != 0)
+        return false;
+    return fsync(fd) == 0;
 }
 
 /* The temporary file stays until the old one is whole again, so that not even a crash loses the text. */
@@ -157,14 +159,16 @@ static bool overwrite(struct arena *arena, const struct staged_file *staged, str
     }
 
     const int failure = set_contents(fd, staged->data, staged->size) ? 0 : errno;
-    const bool whole = !failure || set_contents(fd, old, old_size);
+    const bool intact = !failure || set_contents(fd, old, old_size);
     close(fd);
-    if (!whole)
+    if (!intact)
         return error_system(err, staged->path, "cannot write: %s; it may be damaged, and its new contents are in %s",
                             strerror(failure), staged->temporary);
 
     file_discard(staged);
-    return !failure || refuse(staged->path, failure, err);
+    if (failure)
+        return refuse(staged->path, failure, err);
+    return true;
 }
 
 bool file_commit(const struct staged_file *staged, struct error *err)

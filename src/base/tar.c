@@ -42,15 +42,17 @@ static la_ssize_t read_block(struct archive *archive, void *context, const void 
 {
     (void)archive;
     struct tar *tar = context;
-    int code = 0;
     const int size = tar->gzip.read(tar->file, tar->block, sizeof tar->block);
+
+    int code = 0;
     tar->gzip.error(tar->file, &code);
     tar->unreadable = size < 0 || code != 0;
+
     *block = tar->block;
     return tar->unreadable ? -1 : size;
 }
 
-static bool damaged(struct tar *tar, struct error *err)
+static bool report_damage(struct tar *tar, struct error *err)
 {
     const char *why = tar->unreadable ? "it is damaged or cut off" : tar->api.archive_error_string(tar->archive);
     return error_at(err, tar->path, 0, "not a whole tar archive: %s", why ? why : "it is cut off");
@@ -59,25 +61,29 @@ static bool damaged(struct tar *tar, struct error *err)
 static bool count_expanded(struct tar *tar, uint64_t bytes, struct error *err)
 {
     tar->expanded += bytes; /* which is at most 2^63 and a header */
-    return tar->expanded <= TAR_EXPANSION_LIMIT ||
-           error_at(err, tar->path, 0, "unpacks to more than the limit of %u GB",
-                    (unsigned)(TAR_EXPANSION_LIMIT >> 30));
+    if (tar->expanded > TAR_EXPANSION_LIMIT)
+        return error_at(err, tar->path, 0, "unpacks to more than the limit of %u GB",
+                        (unsigned)(TAR_EXPANSION_LIMIT >> 30));
+    return true;
 }
 
 struct tar *tar_open(struct arena *arena, const char *path, struct error *err)
 {
     static const char *const archive_names[] = {ARCHIVE_FUNCTIONS(LIBRARY_NAME) NULL};
     static const char *const gzip_names[] = {"gzopen", "gzread", "gzerror", "gzclose", NULL};
+
     struct tar *tar = ARENA_NEW(arena, struct tar, 1);
     tar->path = path;
     if (!library_load("libarchive.so.13", archive_names, &tar->api, err) ||
         !library_load("libz.so.1", gzip_names, &tar->gzip, err))
         return NULL;
+
     tar->file = tar->gzip.open(path, "rbe");
     if (!tar->file) {
         error_at(err, path, 0, "cannot open: %s", strerror(errno));
         return NULL;
     }
+
     tar->archive = tar->api.archive_read_new();
     if (!tar->archive)
         arena_exhausted();
@@ -85,7 +91,8 @@ struct tar *tar_open(struct arena *arena, const char *path, struct error *err)
     tar->api.archive_read_support_format_tar(tar->archive);
     if (tar->api.archive_read_open(tar->archive, tar, NULL, read_block, NULL) == ARCHIVE_OK)
         return tar;
-    damaged(tar, err);
+
+    report_damage(tar, err);
     tar_close(tar);
     return NULL;
 }
@@ -94,12 +101,20 @@ struct tar *tar_open(struct arena *arena, const char *path, struct error *err)
 static bool check_end(struct tar *tar, struct error *err)
 {
     if (tar->api.archive_filter_bytes(tar->archive, 0) == tar->api.archive_read_header_position(tar->archive))
-        return damaged(tar, err);
+        return report_damage(tar, err);
+
     const void *block = NULL;
-    for (la_ssize_t size; (size = read_block(tar->archive, tar, &block)) > 0;)
+    for (;;) {
+        const la_ssize_t size = read_block(tar->archive, tar, &block);
+        if (size <= 0)
+            break;
         if (!count_expanded(tar, (uint64_t)size, err))
             return false;
-    return !tar->unreadable || damaged(tar, err);
+    }
+
+    if (tar->unreadable)
+        return report_damage(tar, err);
+    return true;
 }
 
 static enum tar_type type_of(const struct tar *tar, struct archive_entry *entry)
@@ -117,16 +132,23 @@ bool tar_next(struct tar *tar, struct tar_member *out, struct error *err)
     enum {
         HEADER_SIZE = 512
     };
+
     struct archive_entry *entry = NULL;
     const int status = tar->api.archive_read_next_header(tar->archive, &entry);
     *out = (struct tar_member){.type = TAR_END};
     if (status == ARCHIVE_EOF)
         return check_end(tar, err);
+
     /* A warning is about a name that the locale cannot spell; its bytes are still given. */
-    if ((status != ARCHIVE_OK && status != ARCHIVE_WARN) || !(out->path = tar->api.archive_entry_pathname(entry)))
-        return damaged(tar, err);
+    if (status != ARCHIVE_OK && status != ARCHIVE_WARN)
+        return report_damage(tar, err);
+
+    out->path = tar->api.archive_entry_pathname(entry);
+    if (!out->path)
+        return report_damage(tar, err);
     while (text_starts_with(out->path, "./"))
         out->path += 2;
+
     out->type = type_of(tar, entry);
     out->link = tar->api.archive_entry_symlink(entry);
     out->executable = tar->api.archive_entry_mode(entry) & S_IXUSR;
@@ -142,8 +164,13 @@ const char *tar_read(struct arena *arena, struct tar *tar, struct error *err)
         error_at(err, tar->path, 0, "%s is larger than the limit of %zu MB", tar->member.path, FILE_SIZE_LIMIT >> 20);
         return NULL;
     }
+
     char *data = ARENA_NEW(arena, char, size + 1);
-    return tar->api.archive_read_data(tar->archive, data, size) == (la_ssize_t)size || damaged(tar, err) ? data : NULL;
+    if (tar->api.archive_read_data(tar->archive, data, size) != (la_ssize_t)size) {
+        report_damage(tar, err);
+        return NULL;
+    }
+    return data;
 }
 
 void tar_close(struct tar *tar)

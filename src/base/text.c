@@ -8,6 +8,7 @@ static void reserve(struct text *text, size_t extra)
 {
     if (text->data && text->length + extra < text->capacity)
         return;
+
     const size_t needed = text->length + extra + 1;
     text->capacity = needed > text->capacity * 2 ? needed : text->capacity * 2;
     char *grown = arena_alloc(text->arena, text->capacity, 1);
@@ -37,6 +38,7 @@ void text_vprintf(struct text *text, const char *format, va_list arguments)
     va_copy(again, arguments);
     const int written = vsnprintf(small, sizeof small, format, arguments);
     const size_t length = written > 0 ? (size_t)written : 0;
+
     if (length < sizeof small) {
         text_append(text, small, length);
     } else {
@@ -63,7 +65,7 @@ const char *text_string(const struct text *text)
 /* What follows the scheme of the next URL, or NULL. One that was tidied as a path has lost a slash. */
 static const char *next_authority(const char *text)
 {
-    for (const char *colon = text; (colon = strstr(colon, ":/")); colon++) {
+    for (const char *colon = strstr(text, ":/"); colon; colon = strstr(colon + 1, ":/")) {
         const size_t slashes = strspn(colon + 1, "/");
         const bool http = (colon - text >= 4 && text_starts_with(colon - 4, "http")) ||
                           (colon - text >= 5 && text_starts_with(colon - 5, "https"));
@@ -122,25 +124,36 @@ static bool is_continuation(char byte)
     return ((unsigned char)byte & 0xc0) == 0x80;
 }
 
-/* The length of the character at `at`, or 0 if it is malformed or could steer a terminal or reorder a line. */
+/* The length of the UTF-8 character at `at`, or 0 if it is malformed or could control a terminal or reorder a line. */
 static size_t printable_length(const char *at)
 {
+    /* By length: a smaller code point is an overlong encoding or a control character. */
     static const uint32_t smallest[] = {0, 0x20, 0xa0, 0x800, 0x10000};
+
     const unsigned char first = (unsigned char)at[0];
     if (first < 0x80)
-        return first >= 0x20 && first != 0x7f;
+        return first >= 0x20 && first != 0x7f ? 1 : 0;
     if (first < 0xc0 || first >= 0xf8)
         return 0;
-    const size_t length = first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
+
+    size_t length = 4;
+    if (first < 0xe0)
+        length = 2;
+    else if (first < 0xf0)
+        length = 3;
+
     uint32_t code = first & (0xffU >> (length + 1));
     for (size_t i = 1; i < length; i++) {
         if (!is_continuation(at[i]))
             return 0;
         code = code << 6 | ((unsigned char)at[i] & 0x3fU);
     }
+
     const bool surrogate = code >= 0xd800 && code <= 0xdfff;
     const bool reorders = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-    return code < smallest[length] || code > 0x10ffff || surrogate || reorders ? 0 : length;
+    if (code < smallest[length] || code > 0x10ffff || surrogate || reorders)
+        return 0;
+    return length;
 }
 
 bool text_is_plain(const char *string)
@@ -158,15 +171,20 @@ const char *text_printable(struct arena *arena, const char *string)
     const char *pending = string;
     for (const char *at = string; *at;) {
         const size_t length = printable_length(at);
-        at += length;
-        if (length)
+        if (length) {
+            at += length;
             continue;
+        }
+
         text_append(&safe, pending, (size_t)(at - pending));
         text_printf(&safe, "\\x%02x", (unsigned char)*at);
-        pending = ++at;
+        at++;
+        pending = at;
     }
+
     if (pending == string)
         return string;
+
     text_add(&safe, pending);
     return safe.data;
 }
@@ -175,6 +193,7 @@ const char *text_printable_lines(struct arena *arena, const char *string)
 {
     if (text_printable(arena, string) == string)
         return string;
+
     const string_list lines = text_split(arena, string, '\n');
     LIST_EACH(const char *, line, lines)
         *line = text_printable(arena, *line);
@@ -188,11 +207,14 @@ const char *text_replace(struct arena *arena, const char *string, const char *co
         const char *const *pair = pairs;
         while (*pair && (**pair != *string || !text_starts_with(string, *pair)))
             pair += 2;
-        if (*pair)
+
+        if (*pair) {
             text_add(&replaced, pair[1]);
-        else
+            string += strlen(*pair);
+        } else {
             text_append(&replaced, string, 1);
-        string += *pair ? strlen(*pair) : 1;
+            string++;
+        }
     }
     return text_string(&replaced);
 }
@@ -201,7 +223,8 @@ size_t text_width(const char *string, size_t length)
 {
     size_t width = 0;
     for (size_t i = 0; i < length; i++)
-        width += !is_continuation(string[i]);
+        if (!is_continuation(string[i]))
+            width++;
     return width;
 }
 
@@ -243,6 +266,7 @@ const char *text_join_some(struct arena *arena, string_list strings, uint32_t li
 {
     if (strings.count <= limit)
         return text_join(arena, strings, ", ", " and ");
+
     const string_list first = {.items = strings.items, .count = shown};
     return arena_printf(arena, "%s and %u more", text_join(arena, first, ", ", ", "), strings.count - shown);
 }
@@ -290,7 +314,8 @@ static bool same_letter(char a, char b)
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
 
-/* Insertions, deletions, replacements and swaps of neighbours, ignoring case. */
+/* The restricted Damerau-Levenshtein distance (optimal string alignment), ignoring case: the fewest insertions,
+ * deletions, replacements and swaps of neighbours. Only the last three rows of the table are kept. */
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
 {
     size_t rows[3][LONGEST_NAME + 1] = {{0}};
@@ -298,10 +323,13 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
         size_t *row = rows[i % 3];
         const size_t *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
         row[0] = i;
+
         for (size_t j = 1; j <= b_length; j++) {
             row[j] = row[j - 1] + 1;
-            if (i > 0)
-                row[j] = smaller(row[j], smaller(above[j] + 1, above[j - 1] + !same_letter(a[i - 1], b[j - 1])));
+            if (i > 0) {
+                const size_t replacement_cost = same_letter(a[i - 1], b[j - 1]) ? 0 : 1;
+                row[j] = smaller(row[j], smaller(above[j] + 1, above[j - 1] + replacement_cost));
+            }
             if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1]))
                 row[j] = smaller(row[j], two_above[j - 2] + 1);
         }
@@ -315,6 +343,7 @@ void suggestion_offer(struct suggestion *suggestion, const char *name)
     const size_t allowed = smaller(3, 1 + typed / 5);
     if (typed > LONGEST_NAME || length > LONGEST_NAME || typed > length + allowed || length > typed + allowed)
         return;
+
     const size_t distance = edit_distance(suggestion->typo, typed, name, length);
     if (distance <= allowed && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = name;

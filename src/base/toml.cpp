@@ -59,9 +59,14 @@ const char *copy_string(struct arena *arena, std::string_view text)
 {
     if (text.find('\0') == std::string_view::npos)
         return arena_strndup(arena, text.data(), text.size());
+
     std::string escaped;
-    for (const char byte : text)
-        escaped += byte ? std::string(1, byte) : std::string("\xc0\x80");
+    for (const char byte : text) {
+        if (byte)
+            escaped += byte;
+        else
+            escaped += "\xc0\x80";
+    }
     return arena_strndup(arena, escaped.data(), escaped.size());
 }
 
@@ -88,6 +93,7 @@ bool convert(const converter &job, const toml::node &from, node &to, int depth)
     to.end = position_of(from.source().end);
     if (!to.key)
         to.start = to.value;
+
     if (depth > NODE_DEPTH_LIMIT)
         return node_error(job.err, &to, "nested deeper than the limit of %d levels", NODE_DEPTH_LIMIT);
 
@@ -142,18 +148,22 @@ bool check_limits(const converter &job, std::string_view text)
             static_cast<size_t>(std::count(row.begin(), row.end(), '.')) > dots_per_line_limit)
             return error_at(job.err, job.file, line, "more than the limit of %zu dots on one line",
                             dots_per_line_limit);
-        if (names_table(row) && ++table_lines > table_line_limit)
+
+        if (names_table(row))
+            table_lines++;
+        if (table_lines > table_line_limit)
             return error_at(job.err, job.file, line, "more than the limit of %zu headers and dotted keys",
                             table_line_limit);
     }
     return true;
 }
 
-void explain(const converter &job, std::string_view text, const toml::parse_error &fault)
+void report_parse_error(const converter &job, std::string_view text, const toml::parse_error &fault)
 {
     const uint32_t line = fault.source().begin.line;
     for (uint32_t before = 1; before < line; before++)
         take_line(text);
+
     const std::string_view why =
         text.rfind("<<<<<<<", 0) == 0 ? "a merge conflict starts here; resolve it first" : fault.description();
     error_at(job.err, job.file, line, "not valid TOML: %.*s", static_cast<int>(why.size()), why.data());
@@ -166,11 +176,13 @@ try {
     const converter job = {arena, file, err};
     if (!check_limits(job, {text, size}))
         return nullptr;
+
     const toml::parse_result result = toml::parse(std::string_view(text, size));
     if (!result) {
-        explain(job, {text, size}, result.error());
+        report_parse_error(job, {text, size}, result.error());
         return nullptr;
     }
+
     node *root = ARENA_NEW(arena, node, 1);
     return convert(job, result.table(), *root, 0) ? root : nullptr;
 } catch (const std::bad_alloc &) {

@@ -33,6 +33,7 @@ static bool comes_with(const char *library, const char *toolkit)
                  {"cuda-toolkit", "cublas"},
                  {"cuda-toolkit", "cusparse"},
                  {"oneapi-toolkit", "mkl"}};
+
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         if (strcmp(toolkit, parts[i].toolkit) == 0 &&
             strncasecmp(library, parts[i].prefix, strlen(parts[i].prefix)) == 0)
@@ -49,14 +50,18 @@ static void assume(struct arena *arena, struct machine *machine, const char *nam
             return;
         }
     }
+
     struct installed entry = {.name = name, .presence = PRESENCE_FOUND, .source = version.source};
     LIST_PUSH(arena, entry.versions) = version;
+
+    /* The list is rebuilt in new memory, with the assumption in place of what it replaces. */
     const struct machine old = *machine;
     machine->installed.count = machine->installed.capacity = 0;
     LIST_PUSH(arena, machine->installed) = entry;
     LIST_EACH(const struct installed, other, old.installed)
         if (strcasecmp(other->name, name) != 0 && (is_assumed(other->source) || !comes_with(other->name, name)))
             LIST_PUSH(arena, machine->installed) = *other;
+
     if (strcmp(name, "gcc") == 0 || strcmp(name, "clang") == 0)
         machine->nvcc_host = (struct host_compiler){name, version.version, version.source};
 }
@@ -65,9 +70,11 @@ bool machines_assume(struct arena *arena, machine_list *machines, string_list as
 {
     if (!assumptions.count)
         return true;
+
     LIST_RESERVE(arena, *machines, machines->count + 1);
     if (!machines->count)
         LIST_PUSH(arena, *machines) = (struct machine){.name = "the assumed machine", .file = "--assume"};
+
     LIST_EACH(const char *, assumption, assumptions) {
         const char *label = arena_printf(arena, "--assume %s", *assumption), *at = strchr(*assumption, '@');
         struct version version;
@@ -76,8 +83,9 @@ bool machines_assume(struct arena *arena, machine_list *machines, string_list as
 
         const char *typed = arena_strndup(arena, *assumption, (size_t)(at - *assumption));
         const char *name = assumed_name(text_lower(arena, typed));
+        const char *number = at[1] == 'v' ? at + 2 : at + 1;
         LIST_EACH(struct machine, machine, *machines)
-            assume(arena, machine, name, (struct installed_version){at + 1 + (at[1] == 'v'), {.file = label}});
+            assume(arena, machine, name, (struct installed_version){number, {.file = label}});
     }
     return true;
 }

@@ -48,6 +48,7 @@ static void identify_nvidia(const struct host *host, struct card *card)
     const char *facts = host_read(host, host_path(host, "/proc/driver/nvidia/gpus/%s/information", card->device.pci));
     const char *model = host_field(host, facts, "Model:");
     const char *minor = host_version(host, host_field(host, facts, "Device Minor:"));
+
     card->device.name = model && strcmp(model, "Unknown") != 0 ? model : NULL;
     card->node = minor ? arena_printf(host->arena, "/dev/nvidia%s", minor) : NULL;
 }
@@ -63,6 +64,7 @@ static const char *kfd_arch(const struct host *host, const char *pci)
         const char *slot =
             arena_printf(host->arena, "%04x:%02x:%02x.", number_of(host_field(host, properties, "domain ")),
                          location >> 8 & 0xff, location >> 3 & 0x1f);
+
         if (target && text_starts_with(pci, slot))
             return arena_printf(host->arena, "gfx%u%x%x", target / 10000, target / 100 % 100, target % 100);
     }
@@ -73,10 +75,12 @@ static void identify_amd(const struct host *host, struct card *card)
 {
     static const char *const integrated[] = {"gfx902",  "gfx909",  "gfx90c",  "gfx1033",
                                              "gfx1035", "gfx1036", "gfx1103", "gfx115"};
+
     struct device *device = &card->device;
     device->name = attribute(host, device->pci, "product_name");
     device->arch = kfd_arch(host, device->pci);
     card->node = render_node(host, device->pci);
+
     for (size_t i = 0; device->arch && i < COUNT_OF(integrated); i++)
         if (text_starts_with(device->arch, integrated[i]))
             device->integrated = ANSWER_YES;
@@ -90,13 +94,17 @@ void card_identify_intel(const struct host *host, struct card *card)
         const string_list fields = text_split(host->arena, *row, ' ');
         if (fields.count != 4 || !text_starts_with(id, fields.items[0]))
             continue;
+
         const char *kind = fields.items[2], *driver = fields.items[3];
         card->device.arch = fields.items[1];
         card->device.integrated = strcmp(kind, "integrated") == 0 ? ANSWER_YES : ANSWER_NO;
         card->device.datacenter = strcmp(kind, "datacenter") == 0 ? ANSWER_YES : ANSWER_NO;
-        card->intel_driver = strcmp(driver, "legacy") == 0 ? INTEL_DRIVER_LEGACY
-                             : strcmp(driver, "none") == 0 ? INTEL_DRIVER_NONE
-                                                           : INTEL_DRIVER_CURRENT;
+        if (strcmp(driver, "legacy") == 0)
+            card->intel_driver = INTEL_DRIVER_LEGACY;
+        else if (strcmp(driver, "none") == 0)
+            card->intel_driver = INTEL_DRIVER_NONE;
+        else
+            card->intel_driver = INTEL_DRIVER_CURRENT;
         return;
     }
 }
@@ -104,6 +112,7 @@ void card_identify_intel(const struct host *host, struct card *card)
 static void identify_intel(const struct host *host, struct card *card)
 {
     card->node = render_node(host, card->device.pci);
+
     /* Where Intel's processors have their graphics. */
     if (strcmp(card->device.pci, "0000:00:02.0") == 0)
         card->device.integrated = ANSWER_YES;
@@ -116,6 +125,7 @@ static enum backend backend_of(const struct host *host, const char *pci)
     const uint32_t class = number_of(attribute(host, pci, "class")) >> 16;
     if (class != CLASS_DISPLAY && class != CLASS_ACCELERATOR)
         return BACKEND_COUNT;
+
     const uint32_t vendor = number_of(attribute(host, pci, "vendor"));
     enum backend backend = 0;
     while (backend < BACKEND_COUNT && vendor_ids[backend] != vendor)
@@ -127,12 +137,14 @@ bool cards_list(const struct host *host, card_list *out)
 {
     static void (*const identify[BACKEND_COUNT])(const struct host *, struct card *) = {
         [BACKEND_CUDA] = identify_nvidia, [BACKEND_ROCM] = identify_amd, [BACKEND_ONEAPI] = identify_intel};
+
     const string_list addresses = folder_list(host->arena, host_path(host, "/sys/bus/pci/devices"));
     *out = (card_list){0};
     LIST_EACH(const char *, pci, addresses) {
         const enum backend backend = backend_of(host, *pci);
         if (backend == BACKEND_COUNT)
             continue;
+
         struct card card = {.device = {.backend = backend, .pci = *pci},
                             .id = number_of(attribute(host, *pci, "device")),
                             .module = bound_module(host, *pci)};

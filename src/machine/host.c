@@ -25,6 +25,7 @@ const char *host_path(const struct host *host, const char *format, ...)
 {
     struct text path = {.arena = host->arena};
     text_add(&path, host->root);
+
     va_list arguments;
     va_start(arguments, format);
     text_vprintf(&path, format, arguments);
@@ -32,7 +33,7 @@ const char *host_path(const struct host *host, const char *format, ...)
     return path.data;
 }
 
-/* Without O_NONBLOCK, a pipe in a file's place would stop us for good. */
+/* Without O_NONBLOCK, opening a FIFO in a file's place would block forever. */
 static int open_file(const char *path)
 {
     return open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -40,12 +41,14 @@ static int open_file(const char *path)
 
 const char *host_read(const struct host *host, const char *path)
 {
-    char head[HEAD_SIZE];
     const int fd = open_file(path);
     if (fd < 0)
         return NULL;
+
+    char head[HEAD_SIZE];
     ssize_t length = read(fd, head, sizeof head);
     close(fd);
+
     while (length > 0 && isspace((unsigned char)head[length - 1]))
         length--;
     return length > 0 ? arena_strndup(host->arena, head, (size_t)length) : NULL;
@@ -53,21 +56,24 @@ const char *host_read(const struct host *host, const char *path)
 
 const char *host_search(const struct host *host, const char *path, const char *marker)
 {
-    struct stat info;
     const int fd = open_file(path);
     if (fd < 0)
         return NULL;
+
+    struct stat info;
     const size_t size = fstat(fd, &info) == 0 ? (size_t)info.st_size : 0;
     char *data = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0);
     close(fd);
     if (data == MAP_FAILED)
         return NULL;
+
     const char *found = memmem(data, size, marker, strlen(marker));
     if (found) {
         found += strlen(marker);
         const size_t left = (size_t)(data + size - found);
         found = arena_strndup(host->arena, found, left < FOUND_SIZE ? left : FOUND_SIZE);
     }
+
     munmap(data, size);
     return found;
 }
@@ -83,9 +89,11 @@ string_list host_matches(const struct host *host, const char *pattern)
     glob_t found;
     if (glob(pattern, GLOB_NOSORT, NULL, &found) != 0)
         return paths;
+
     for (size_t i = 0; i < found.gl_pathc; i++)
         LIST_PUSH(host->arena, paths) = arena_strdup(host->arena, found.gl_pathv[i]);
     globfree(&found);
+
     LIST_SORT(paths, compare_newest_first);
     return paths;
 }
@@ -94,6 +102,7 @@ string_list host_folders(const struct host *host, const char *variable)
 {
     const char *value = environment_get(host->environment, variable);
     const string_list pieces = text_split(host->arena, value ? value : "", ':');
+
     string_list folders = {0};
     LIST_EACH(const char *, piece, pieces)
         if (**piece)
@@ -104,9 +113,11 @@ string_list host_folders(const struct host *host, const char *variable)
 const char *host_field(const struct host *host, const char *text, const char *key)
 {
     for (const char *line = text; line; line = strchr(line, '\n')) {
-        line += *line == '\n';
+        if (*line == '\n')
+            line++;
         if (!text_starts_with(line, key))
             continue;
+
         line += strlen(key);
         line += strspn(line, " \t");
         return arena_strndup(host->arena, line, strcspn(line, "\n"));
@@ -116,11 +127,13 @@ const char *host_field(const struct host *host, const char *text, const char *ke
 
 const char *host_version(const struct host *host, const char *text)
 {
+    if (!text || !isdigit((unsigned char)*text))
+        return NULL;
+
     size_t length = 0;
-    while (text && (isdigit((unsigned char)text[length]) ||
-                    (length && text[length] == '.' && isdigit((unsigned char)text[length + 1]))))
+    while (isdigit((unsigned char)text[length]) || (text[length] == '.' && isdigit((unsigned char)text[length + 1])))
         length++;
-    return length ? arena_strndup(host->arena, text, length) : NULL;
+    return arena_strndup(host->arena, text, length);
 }
 
 bool host_is_container(const struct host *host)

@@ -18,6 +18,7 @@ static void add_line(struct text *out, const char *key, const char *value)
 {
     if (!value)
         return;
+
     text_printf(out, "%s: ", key);
     add_quoted(out, value);
     text_add(out, "\n");
@@ -28,6 +29,7 @@ static void add_member(struct text *out, const char *key, const char *value)
 {
     if (!value)
         return;
+
     text_printf(out, ", %s: ", key);
     add_quoted(out, value);
 }
@@ -45,12 +47,14 @@ static void add_drivers(struct text *out, const struct machine *machine)
         const struct driver *driver = &machine->drivers[backend];
         if (driver->presence == PRESENCE_UNKNOWN)
             continue;
+
         text_printf(out, "%s  %s: ", heading, backend_names[backend].driver);
         heading = "";
         if (driver->presence == PRESENCE_NONE) {
             text_add(out, "none\n");
             continue;
         }
+
         text_add(out, "{version: ");
         add_quoted(out, driver->version ? driver->version : "unknown");
         add_member(out, "cuda", driver->cuda);
@@ -79,13 +83,18 @@ static const char *device_members(struct arena *arena, const struct device *devi
 static void add_devices(struct text *out, const struct machine *machine)
 {
     text_printf(out, "devices:%s\n", machine->devices.count ? "" : " []");
+
+    /* A run of identical devices is one line with a count. */
     for (uint32_t first = 0, end = 0; first < machine->devices.count; first = end) {
         const char *members = device_members(out->arena, &machine->devices.items[first]);
         while (end < machine->devices.count &&
                strcmp(members, device_members(out->arena, &machine->devices.items[end])) == 0)
             end++;
-        text_printf(out, "  - {%s%s}\n", members,
-                    end - first > 1 ? arena_printf(out->arena, ", count: %u", end - first) : "");
+
+        text_printf(out, "  - {%s", members);
+        if (end - first > 1)
+            text_printf(out, ", count: %u", end - first);
+        text_add(out, "}\n");
     }
 }
 
@@ -93,11 +102,16 @@ static void add_installed(struct text *out, const struct installed *entry)
 {
     const bool plain = !entry->name[strspn(entry->name, "abcdefghijklmnopqrstuvwxyz0123456789-")];
     text_add(out, "  ");
-    (plain ? text_add : add_quoted)(out, entry->name);
+    if (plain)
+        text_add(out, entry->name);
+    else
+        add_quoted(out, entry->name);
+
     if (entry->presence != PRESENCE_FOUND) {
         text_printf(out, ": %s\n", entry->presence == PRESENCE_NONE ? "none" : "unknown");
         return;
     }
+
     const bool several = entry->versions.count > 1;
     text_add(out, several ? ": [" : ": ");
     for (uint32_t i = 0; i < entry->versions.count; i++)
@@ -113,13 +127,16 @@ const char *profile_text(struct arena *arena, const struct machine *machine)
     add_line(&out, "os", machine->os);
     add_line(&out, "cpu", machine->cpu);
     add_line(&out, "kernel", machine->kernel);
+
     add_drivers(&out, machine);
     if (machine->devices_known)
         add_devices(&out, machine);
+
     if (machine->installed_known)
         text_printf(&out, "installed:%s\n", machine->installed.count ? "" : " {}");
     LIST_EACH(const struct installed, entry, machine->installed)
         add_installed(&out, entry);
+
     const struct host_compiler *host = &machine->nvcc_host;
     if (host->name)
         text_printf(&out, "nvcc-host: {%s: \"%s\"}\n", host->name, host->version ? host->version : "unknown");

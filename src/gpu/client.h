@@ -12,7 +12,7 @@
 extern const char *const runtime_libraries[BACKEND_COUNT];
 
 /* Something that went wrong, in the library's own words. */
-struct trouble {
+struct gpu_error {
     enum fault fault;
     const char *text; /* NULL if and only if there is no fault */
 };
@@ -20,7 +20,7 @@ struct trouble {
 /* The worker's path: beside this program, or in libexec. */
 const char *client_find_worker(struct arena *arena, struct error *err);
 /* Why a worker ended without saying "done": a hang or a crash, with the last thing that it printed. */
-struct trouble client_sudden_end(struct arena *arena, const struct process *process, uint64_t timeout_ms);
+struct gpu_error client_exit_error(struct arena *arena, const struct process *process, uint64_t timeout_ms);
 
 /* A record is its line. In the functions that read a field, it may be NULL. */
 bool record_is(const char *record, const char *kind);
@@ -28,5 +28,5 @@ const char *record_field(struct arena *arena, const char *record, const char *ke
 /* 0 if it is left out. */
 uint64_t record_count(const char *record, const char *key);
 enum answer record_answer(const char *record, const char *key);
-struct trouble record_trouble(struct arena *arena, const char *record);
+struct gpu_error record_error(struct arena *arena, const char *record);
 #endif

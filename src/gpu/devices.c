@@ -4,19 +4,19 @@
 #include "survey.h"
 #include <string.h>
 
-/* The devices that have one diagnosis. */
-struct complaint {
+/* The devices that share a diagnosis, so that it is reported once. */
+struct diagnosis_group {
     struct diagnosis diagnosis;
     string_list labels;
 };
 
-struct join {
+struct device_join {
     const struct survey *survey;
     struct machine *machine;
     struct arena *arena;
     bool *listed; /* for each card */
     uint32_t count;
-    LIST(struct complaint) complaints;
+    LIST(struct diagnosis_group) groups;
 };
 
 static void take_text(struct arena *arena, const char *record, const char *key, const char **out)
@@ -33,7 +33,7 @@ static void take_answer(const char *record, const char *key, enum answer *out)
 }
 
 /* What the record says replaces what was known. It may be NULL. */
-static void overlay(struct arena *arena, struct device *device, const char *record)
+static void merge_record(struct arena *arena, struct device *device, const char *record)
 {
     const char *arch = record_field(arena, record, "arch");
     take_text(arena, record, "name", &device->name);
@@ -43,6 +43,7 @@ static void overlay(struct arena *arena, struct device *device, const char *reco
         device->arch = machine_arch(arena, device->backend, arch);
     if (record_count(record, "mib"))
         device->memory_mib = (uint32_t)record_count(record, "mib");
+
     take_answer(record, "integrated", &device->integrated);
     take_answer(record, "datacenter", &device->datacenter);
     take_answer(record, "fp64", &device->fp64);
@@ -61,8 +62,13 @@ static struct card *card_at(const struct survey *survey, const char *pci, size_t
 static struct card *card_of(const struct survey *survey, const char *record)
 {
     const char *pci = record_field(survey->host->arena, record, "pci");
-    struct card *exact = pci ? card_at(survey, pci, strlen(pci) + 1) : NULL;
-    return exact || !pci ? exact : card_at(survey, pci, strcspn(pci, "."));
+    if (!pci)
+        return NULL;
+
+    struct card *exact = card_at(survey, pci, strlen(pci) + 1);
+    if (exact)
+        return exact;
+    return card_at(survey, pci, strcspn(pci, "."));
 }
 
 /* WSL and some sandboxes show no GPU on the bus, while the management library still sees each. */
@@ -81,58 +87,67 @@ static void add_managed_cards(struct survey *survey)
     }
 }
 
-/* An old driver gives no address, and in a virtual machine it may give the host's: then any like card will do. */
-static const struct card *claim_card(struct join *join, const char *record)
+/* The card at the record's address. An old driver gives no address, and in a virtual machine it may give the host's:
+ * then the first unlisted card of the same model is marked as listed, and the result is NULL. */
+static const struct card *claim_card(struct device_join *join, const char *record)
 {
     const struct survey *survey = join->survey;
     const struct card *card = card_of(survey, record);
+    if (card)
+        return card;
+
     const uint64_t id = record_count(record, "id");
-    for (uint32_t i = 0; !card && i < survey->cards.count; i++)
+    for (uint32_t i = 0; i < survey->cards.count; i++) {
         if (!join->listed[i] && (!id || survey->cards.items[i].id == id)) {
             join->listed[i] = true;
-            return NULL;
+            break;
         }
-    return card;
+    }
+    return NULL;
 }
 
-static void complain(struct join *join, struct diagnosis diagnosis, const char *label)
+static void add_to_group(struct device_join *join, struct diagnosis diagnosis, const char *label)
 {
     uint32_t at = 0;
-    while (at < join->complaints.count && strcmp(join->complaints.items[at].diagnosis.message, diagnosis.message) != 0)
+    while (at < join->groups.count && strcmp(join->groups.items[at].diagnosis.message, diagnosis.message) != 0)
         at++;
-    if (at == join->complaints.count)
-        LIST_PUSH(join->arena, join->complaints) = (struct complaint){.diagnosis = diagnosis};
+    if (at == join->groups.count)
+        LIST_PUSH(join->arena, join->groups) = (struct diagnosis_group){.diagnosis = diagnosis};
+
     if (label)
-        LIST_PUSH(join->arena, join->complaints.items[at].labels) = label;
+        LIST_PUSH(join->arena, join->groups.items[at].labels) = label;
 }
 
-static void add_device(struct join *join, struct device device)
+static void add_device(struct device_join *join, struct device device)
 {
     device.label = arena_printf(join->arena, "%s:%u", backend_names[device.backend].name, join->count++);
     LIST_PUSH(join->arena, join->machine->devices) = device;
 }
 
-static void add_unusable(struct join *join, struct device device, struct diagnosis diagnosis)
+static void add_unusable(struct device_join *join, struct device device, struct diagnosis diagnosis)
 {
     device.label = device.pci ? device.pci : backend_names[device.backend].name;
     device.problem = diagnosis.message;
     device.broken = diagnosis.severity == DIAGNOSIS_ERROR;
     LIST_PUSH(join->arena, join->machine->devices) = device;
-    complain(join, diagnosis, device.label);
+    add_to_group(join, diagnosis, device.label);
 }
 
 /* CUDA shows a process only some of the MIG instances, so each is reached by its own CUDA_VISIBLE_DEVICES. Where the
  * user has set that, only the instances that it names count. Returns whether there were any. */
-static bool add_instances(struct join *join, struct device whole)
+static bool add_instances(struct device_join *join, struct device whole)
 {
     const char *visible = environment_get(join->survey->host->environment, "CUDA_VISIBLE_DEVICES");
     const uint32_t before = join->count;
     LIST_EACH(const char *, record, join->survey->manager.instances) {
         const char *pci = record_field(join->arena, *record, "pci"), *uuid = record_field(join->arena, *record, "uuid");
-        if (!uuid || !pci || !whole.pci || strcmp(pci, whole.pci) != 0 || (visible && !strstr(visible, uuid)))
+        if (!uuid || !pci || !whole.pci || strcmp(pci, whole.pci) != 0)
             continue;
+        if (visible && !strstr(visible, uuid))
+            continue;
+
         struct device instance = whole;
-        overlay(join->arena, &instance, *record);
+        merge_record(join->arena, &instance, *record);
         instance.selector = uuid;
         instance.part = 0;
         add_device(join, instance);
@@ -140,35 +155,49 @@ static bool add_instances(struct join *join, struct device whole)
     return join->count > before;
 }
 
-static struct device describe_listed(struct join *join, uint32_t index)
+/* Devices without an address all count as being at the same one. */
+static bool same_address(const char *a, const char *b)
+{
+    if (!a || !b)
+        return a == b;
+    return strcmp(a, b) == 0;
+}
+
+static struct device describe_listed(struct device_join *join, uint32_t index)
 {
     const struct survey *survey = join->survey;
     const char *record = survey->runtime.devices.items[index];
     const struct card *card = claim_card(join, record);
     struct card known = card ? *card : (struct card){.device.backend = survey->backend};
+
     if (survey->backend == BACKEND_ONEAPI) {
         known.id = (uint32_t)record_count(record, "id");
         card_identify_intel(survey->host, &known);
     }
+
     struct device device = known.device;
-    overlay(join->arena, &device, survey_managed(survey, device.pci));
+    merge_record(join->arena, &device, survey_managed(survey, device.pci));
     /* The worker finds the device by this address, so it must be the runtime's own. */
     device.pci = NULL;
-    overlay(join->arena, &device, record);
+    merge_record(join->arena, &device, record);
+
     for (uint32_t earlier = 0; earlier < index; earlier++) {
         const char *pci = record_field(join->arena, survey->runtime.devices.items[earlier], "pci");
-        device.part += pci && device.pci ? strcmp(pci, device.pci) == 0 : pci == device.pci;
+        if (same_address(pci, device.pci))
+            device.part++;
     }
+
     if (record_answer(record, "tile") != ANSWER_UNKNOWN)
         device.name = arena_printf(join->arena, "%s, tile %u", device_title(join->arena, &device),
                                    (unsigned)record_count(record, "tile"));
+
     /* The MI300A shares its memory with the processor, but is no laptop's spare GPU. */
     if (device.arch && strcmp(device.arch, "gfx942") == 0)
         device.integrated = ANSWER_NO;
     return device;
 }
 
-static bool has_instances(const struct join *join, const char *pci)
+static bool has_instances(const struct device_join *join, const char *pci)
 {
     LIST_EACH(const struct device, device, join->machine->devices)
         if (device->selector && pci && strcmp(device->pci, pci) == 0)
@@ -176,73 +205,80 @@ static bool has_instances(const struct join *join, const char *pci)
     return false;
 }
 
-static void add_listed(struct join *join, uint32_t index)
+static void add_listed(struct device_join *join, uint32_t index)
 {
     const struct device device = describe_listed(join, index);
-    const struct trouble trouble = record_trouble(join->arena, join->survey->runtime.devices.items[index]);
-    if (trouble.fault) {
+    const struct gpu_error error = record_error(join->arena, join->survey->runtime.devices.items[index]);
+    if (error.fault) {
         join->count++;
-        add_unusable(join, device, diagnose_query(join->survey, trouble));
-    } else if (!has_instances(join, device.pci) && !add_instances(join, device)) {
-        add_device(join, device);
+        add_unusable(join, device, diagnose_query(join->survey, error));
+        return;
     }
+
+    if (has_instances(join, device.pci))
+        return;
+    if (!add_instances(join, device))
+        add_device(join, device);
 }
 
 /* Where there are MIG instances, CUDA may list neither the other instances nor the whole GPUs beside them. */
-static bool add_behind_mig(struct join *join, struct device device, const char *managed)
+static bool add_behind_mig(struct device_join *join, struct device device, const char *managed)
 {
     const struct survey *survey = join->survey;
-    if (!survey->manager.instances.count || !survey->runtime.devices.count || survey->runtime.trouble.fault)
+    if (!survey->manager.instances.count || !survey->runtime.devices.count || survey->runtime.error.fault)
         return false;
     if (record_count(managed, "mig"))
         return add_instances(join, device);
+
     device.selector = record_field(join->arena, managed, "uuid");
     if (!device.selector || survey_visibility(survey))
         return false;
+
     add_device(join, device);
     return true;
 }
 
-static void add_unlisted(struct join *join, const struct card *card)
+static void add_unlisted(struct device_join *join, const struct card *card)
 {
     struct card known = *card;
     const char *managed = survey_managed(join->survey, card->device.pci);
-    overlay(join->arena, &known.device, managed);
+    merge_record(join->arena, &known.device, managed);
+
     if (!add_behind_mig(join, known.device, managed))
         add_unusable(join, known.device, diagnose_card(join->survey, &known));
 }
 
 /* A Jetson always has its GPU. It is on no bus, and NVML, where there is one, gives it no address. */
-static void add_jetson(struct join *join)
+static void add_jetson(struct device_join *join)
 {
     const struct survey *survey = join->survey;
     struct card card = {.device = {.backend = survey->backend, .integrated = ANSWER_YES},
                         .attachment = ATTACHMENT_JETSON};
     if (survey->manager.devices.count)
-        overlay(join->arena, &card.device, survey->manager.devices.items[0]);
+        merge_record(join->arena, &card.device, survey->manager.devices.items[0]);
     add_unusable(join, card.device, diagnose_card(survey, &card));
 }
 
 /* On WSL only a vendor's own libraries show its GPUs, so a hidden one cannot be told from none. */
-static void remark_on_hiding(struct join *join)
+static void note_hidden_devices(struct device_join *join)
 {
     const struct survey *survey = join->survey;
     if (survey->attachment != ATTACHMENT_WSL || !survey_hides_all(survey))
         return;
 
     const char *message = arena_printf(join->arena, "%s may be hiding one", survey_visibility(survey));
-    complain(join,
-             (struct diagnosis){"hidden-device", DIAGNOSIS_NOTE, survey->backend, message,
-                                "If that is not meant, unset the variable."},
-             NULL);
+    add_to_group(join,
+                 (struct diagnosis){"hidden-device", DIAGNOSIS_NOTE, survey->backend, message,
+                                    "If that is not meant, unset the variable."},
+                 NULL);
 }
 
-/* The runtime lists nothing, and the bus shows no card. Unless something else proves a GPU, a failure is only worth a
- * word. */
-static void add_without_cards(struct join *join)
+/* The runtime lists nothing, and the bus shows no card. Unless something else proves that there is a GPU, a failure is
+ * at most a warning. */
+static void add_without_cards(struct device_join *join)
 {
     const struct survey *survey = join->survey;
-    const enum fault fault = survey->runtime.trouble.fault;
+    const enum fault fault = survey->runtime.error.fault;
     if (survey->attachment == ATTACHMENT_JETSON) {
         add_jetson(join);
         return;
@@ -250,7 +286,7 @@ static void add_without_cards(struct join *join)
     if (fault == FAULT_NO_LIBRARY)
         return;
     if (fault == FAULT_NONE || fault == FAULT_NO_DEVICE) {
-        remark_on_hiding(join);
+        note_hidden_devices(join);
         return;
     }
 
@@ -264,21 +300,23 @@ static void add_without_cards(struct join *join)
     }
 
     diagnosis.severity = fault == FAULT_STUB || fault == FAULT_BAD_LIBRARY ? DIAGNOSIS_NOTE : DIAGNOSIS_WARNING;
-    complain(join, diagnosis, NULL);
+    add_to_group(join, diagnosis, NULL);
 }
 
-static void add_diagnoses(const struct join *join)
+static void add_diagnoses(const struct device_join *join)
 {
     const char *brand = backend_names[join->survey->backend].brand;
-    LIST_EACH(struct complaint, complaint, join->complaints) {
-        const string_list labels = complaint->labels;
-        const char *subject = labels.count
-                                  ? arena_printf(join->arena, "%s GPU%s %s", brand, labels.count > 1 ? "s" : "",
-                                                 text_join(join->arena, labels, ", ", " and "))
-                                  : arena_printf(join->arena, "No %s GPU was found, and", brand);
-        complaint->diagnosis.message =
-            arena_printf(join->arena, "%s%s %s.", subject, labels.count ? ":" : "", complaint->diagnosis.message);
-        LIST_PUSH(join->arena, join->machine->diagnoses) = complaint->diagnosis;
+    LIST_EACH(struct diagnosis_group, group, join->groups) {
+        const string_list labels = group->labels;
+        const char *message = group->diagnosis.message;
+        if (labels.count)
+            message = arena_printf(join->arena, "%s GPU%s %s: %s.", brand, labels.count > 1 ? "s" : "",
+                                   text_join(join->arena, labels, ", ", " and "), message);
+        else
+            message = arena_printf(join->arena, "No %s GPU was found, and %s.", brand, message);
+
+        group->diagnosis.message = message;
+        LIST_PUSH(join->arena, join->machine->diagnoses) = group->diagnosis;
     }
 }
 
@@ -286,12 +324,14 @@ static struct driver describe_driver(const struct survey *survey, const struct m
 {
     const struct host *host = survey->host;
     const bool works = machine_usable_devices(machine, survey->backend) > 0;
+
     struct driver driver = {
         .version = host_version(host, survey->manager.version ? survey->manager.version : survey->runtime.version)};
     if (!driver.version)
         driver.version = survey->module_version;
     if (!driver.version && works && survey->backend == BACKEND_CUDA)
         driver.version = survey_library_version(survey);
+
     const bool loaded = survey->backend == BACKEND_ROCM && folder_exists(host_path(host, "/sys/module/amdgpu"));
     /* A Jetson may have neither NVML nor a module named nvidia. */
     const bool answers = survey->attachment == ATTACHMENT_JETSON && survey->runtime.api;
@@ -300,11 +340,13 @@ static struct driver describe_driver(const struct survey *survey, const struct m
     if (driver.presence == PRESENCE_NONE && survey->backend == BACKEND_ONEAPI && survey->cards.count &&
         survey->runtime.path)
         driver.presence = PRESENCE_UNKNOWN;
+
     LIST_EACH(const struct device, device, machine->devices)
         if (!works && device->backend == survey->backend && device->broken && !driver.problem) {
             driver.presence = PRESENCE_BROKEN;
             driver.problem = device->problem;
         }
+
     if (survey->backend == BACKEND_CUDA && driver.presence != PRESENCE_NONE)
         driver.cuda = survey->runtime.api;
     return driver;
@@ -312,17 +354,20 @@ static struct driver describe_driver(const struct survey *survey, const struct m
 
 void survey_apply(struct survey *survey, struct machine *machine)
 {
-    struct join join = {.survey = survey, .machine = machine, .arena = survey->host->arena};
+    struct device_join join = {.survey = survey, .machine = machine, .arena = survey->host->arena};
     add_managed_cards(survey);
+
     /* A runtime that hung or crashed part of the way cannot be trusted with the devices that it did list. */
-    if (survey->runtime.trouble.fault)
+    if (survey->runtime.error.fault)
         survey->runtime.devices.count = 0;
+
     join.listed = ARENA_NEW(join.arena, bool, survey->cards.count);
     LIST_EACH(const char *, record, survey->runtime.devices) {
         const struct card *card = card_of(survey, *record);
         if (card)
             join.listed[card - survey->cards.items] = true;
     }
+
     for (uint32_t index = 0; index < survey->runtime.devices.count; index++)
         add_listed(&join, index);
     for (uint32_t i = 0; i < survey->cards.count; i++)
@@ -330,6 +375,7 @@ void survey_apply(struct survey *survey, struct machine *machine)
             add_unlisted(&join, &survey->cards.items[i]);
     if (!survey->cards.count && !survey->runtime.devices.count)
         add_without_cards(&join);
+
     add_diagnoses(&join);
     machine->drivers[survey->backend] = describe_driver(survey, machine);
 }

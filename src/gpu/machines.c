@@ -22,20 +22,35 @@ static bool load_folder(struct arena *arena, const char *folder, machine_list *o
         if (profile && !load_file(arena, path_join(arena, folder, *name), out, err))
             return false;
     }
-    return out->count > before || error_at(err, folder, 0, "no machine profiles (*.yaml) can be read in this folder");
+
+    if (out->count == before)
+        return error_at(err, folder, 0, "no machine profiles (*.yaml) can be read in this folder");
+    return true;
 }
 
 bool machines_load(struct arena *arena, char *const *environment, string_list values, uint64_t timeout_ms,
                    machine_list *out, struct error *err)
 {
     *out = (machine_list){0};
-    if (!values.count)
-        return probe_machine(arena, environment, (struct probe_options){.timeout_ms = timeout_ms},
-                             &LIST_PUSH(arena, *out), err);
-    if (text_listed(values, "none"))
-        return values.count == 1 || error_at(err, NULL, 0, "--machine none cannot be combined with another --machine");
-    LIST_EACH(const char *, value, values)
-        if (!(folder_exists(*value) ? load_folder : load_file)(arena, *value, out, err))
+    if (!values.count) {
+        struct machine *machine = &LIST_PUSH(arena, *out);
+        return probe_machine(arena, environment, (struct probe_options){.timeout_ms = timeout_ms}, machine, err);
+    }
+
+    if (text_listed(values, "none")) {
+        if (values.count > 1)
+            return error_at(err, NULL, 0, "--machine none cannot be combined with another --machine");
+        return true;
+    }
+
+    LIST_EACH(const char *, value, values) {
+        bool ok;
+        if (folder_exists(*value))
+            ok = load_folder(arena, *value, out, err);
+        else
+            ok = load_file(arena, *value, out, err);
+        if (!ok)
             return false;
+    }
     return true;
 }

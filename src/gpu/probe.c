@@ -28,6 +28,7 @@ static void describe_system(const struct host *host, struct machine *machine)
     add_detail(host, machine, "system", system ? arena_strndup(host->arena, system, strcspn(system, "\"")) : NULL);
     add_detail(host, machine, "container", host_is_container(host) ? "yes" : NULL);
     add_detail(host, machine, "platform", platforms[host_attachment(host, BACKEND_CUDA)]);
+
     for (size_t i = 0; i < COUNT_OF(variables); i++)
         add_detail(host, machine, variables[i], environment_get(host->environment, variables[i]));
 }
@@ -35,8 +36,10 @@ static void describe_system(const struct host *host, struct machine *machine)
 static bool find_installed(const struct host *host, struct machine *machine, struct error *err)
 {
     machine->installed_known = true;
-    if (!compilers_find(host, toolkits_find(host, machine), machine, err))
+    const char *cuda_folder = toolkits_find(host, machine);
+    if (!compilers_find(host, cuda_folder, machine, err))
         return false;
+
     const char *julia = host_version(host, julia_installed_version(host->arena, host->environment));
     if (julia)
         installed_add(host, machine, "julia", julia, NULL);
@@ -47,21 +50,26 @@ bool probe_machine(struct arena *arena, char *const *environment, struct probe_o
                    struct error *err)
 {
     const struct host host = host_start(arena, environment);
-    struct survey surveys[BACKEND_COUNT];
     struct utsname system;
     if (uname(&system) != 0)
         return error_system(err, NULL, "cannot name this machine");
+
     *out = (struct machine){.name = arena_strdup(arena, system.nodename),
                             .os = "linux",
                             .cpu = arena_strdup(arena, system.machine),
                             .kernel = arena_strdup(arena, system.release),
                             .devices_known = true};
     describe_system(&host, out);
+
+    struct survey surveys[BACKEND_COUNT];
     if (!survey_take(&host, options, surveys, err))
         return false;
     for (enum backend backend = 0; backend < BACKEND_COUNT; backend++) {
         survey_apply(&surveys[backend], out);
         survey_remark(&surveys[backend], out);
     }
-    return options.devices_only || find_installed(&host, out, err);
+
+    if (options.devices_only)
+        return true;
+    return find_installed(&host, out, err);
 }

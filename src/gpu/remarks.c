@@ -18,15 +18,17 @@ static void add_part(struct arena *arena, string_list *parts, const char *before
         LIST_PUSH(arena, *parts) = arena_printf(arena, "%s%s%s", before, value, after);
 }
 
-static void describe_library(const struct survey *survey, struct machine *machine, const struct view *view)
+static void describe_library(const struct survey *survey, struct machine *machine, const struct library_report *report)
 {
+    if (!report->arena)
+        return; /* it was not asked */
+
     struct arena *arena = survey->host->arena;
     string_list parts = {0};
-    add_part(arena, &parts, "", view->path, "");
-    add_part(arena, &parts, "version ", view->api, "");
-    add_part(arena, &parts, "", view->trouble.text, "");
-    if (view->arena)
-        add_detail(survey, machine, view->name, parts);
+    add_part(arena, &parts, "", report->path, "");
+    add_part(arena, &parts, "version ", report->api, "");
+    add_part(arena, &parts, "", report->error.text, "");
+    add_detail(survey, machine, report->name, parts);
 }
 
 static void describe_card(const struct survey *survey, struct machine *machine, const struct card *card)
@@ -41,6 +43,7 @@ static void describe_card(const struct survey *survey, struct machine *machine, 
     add_part(arena, &parts, "", record_field(arena, managed, "celsius"), " C");
     add_part(arena, &parts, "", record_count(managed, "mig") ? "MIG mode" : NULL, "");
     add_detail(survey, machine, card->device.pci, parts);
+
     if (record_count(managed, "ecc"))
         LIST_PUSH(arena, machine->diagnoses) = (struct diagnosis){
             "ecc-errors", DIAGNOSIS_WARNING, survey->backend,
@@ -49,7 +52,7 @@ static void describe_card(const struct survey *survey, struct machine *machine, 
             "Reset the GPU; if they come back, have it replaced."};
 }
 
-static void remark_on_override(const struct survey *survey, struct machine *machine)
+static void warn_of_gfx_override(const struct survey *survey, struct machine *machine)
 {
     struct arena *arena = survey->host->arena;
     string_list settings = {0}, targets = {0};
@@ -59,8 +62,10 @@ static void remark_on_override(const struct survey *survey, struct machine *mach
     LIST_EACH(const struct card, card, survey->cards)
         if (card->device.arch && !text_listed(targets, card->device.arch))
             LIST_PUSH(arena, targets) = card->device.arch;
+
     if (!settings.count || (!survey->cards.count && !survey->runtime.devices.count))
         return;
+
     LIST_PUSH(arena, machine->diagnoses) =
         (struct diagnosis){"gfx-override", DIAGNOSIS_WARNING, survey->backend,
                            arena_printf(arena, "%s makes HIP run code for another target than the hardware's%s%s.",
@@ -69,15 +74,15 @@ static void remark_on_override(const struct survey *survey, struct machine *mach
                            "AMD does not support this. Unset it first if results are wrong or kernels crash."};
 }
 
-static void remark_on_manager(const struct survey *survey, struct machine *machine)
+static void warn_of_broken_manager(const struct survey *survey, struct machine *machine)
 {
-    const struct trouble trouble = survey->manager.trouble;
-    const bool failed = trouble.fault == FAULT_HANG || trouble.fault == FAULT_CRASH || trouble.fault == FAULT_MISMATCH;
+    const struct gpu_error error = survey->manager.error;
+    const bool failed = error.fault == FAULT_HANG || error.fault == FAULT_CRASH || error.fault == FAULT_MISMATCH;
     if (failed && survey->runtime.devices.count)
         LIST_PUSH(survey->host->arena, machine->diagnoses) = (struct diagnosis){
             "monitoring-broken", DIAGNOSIS_WARNING, survey->backend,
             arena_printf(survey->host->arena, "%s works, but %s does not: %s.", backend_names[survey->backend].runtime,
-                         survey->manager.name, trouble.text),
+                         survey->manager.name, error.text),
             "Install it from the same release as the driver; monitoring tools and some packages need it."};
 }
 
@@ -87,7 +92,8 @@ void survey_remark(const struct survey *survey, struct machine *machine)
     describe_library(survey, machine, &survey->manager);
     LIST_EACH(const struct card, card, survey->cards)
         describe_card(survey, machine, card);
-    remark_on_manager(survey, machine);
+
+    warn_of_broken_manager(survey, machine);
     if (survey->backend == BACKEND_ROCM)
-        remark_on_override(survey, machine);
+        warn_of_gfx_override(survey, machine);
 }

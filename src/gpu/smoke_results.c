@@ -12,10 +12,14 @@ bool smoke_failed(const struct smoke_report *report, enum backend backend)
 
 bool smoke_passed(const struct smoke_report *report, enum backend backend, const char *kernel)
 {
-    LIST_EACH(const struct smoke_result, result, report->results)
-        if (result->device->backend == backend && result->outcome == SMOKE_PASS &&
-            (kernel ? strcmp(result->kernel, kernel) == 0 : strcmp(result->kernel, "transfer") != 0))
+    LIST_EACH(const struct smoke_result, result, report->results) {
+        if (result->device->backend != backend || result->outcome != SMOKE_PASS)
+            continue;
+        if (kernel && strcmp(result->kernel, kernel) == 0)
             return true;
+        if (!kernel && strcmp(result->kernel, "transfer") != 0)
+            return true;
+    }
     return false;
 }
 

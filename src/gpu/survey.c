@@ -1,11 +1,11 @@
-/* Gathers the evidence. */
+/* Gathers what the kernel and the vendors' libraries say about the GPUs. */
 #include "survey.h"
 #include "gpucompat/base/file.h"
 #include "gpucompat/base/text.h"
 #include <ctype.h>
 #include <string.h>
 
-static const struct vendor {
+static const struct vendor_signs {
     const char *module;
     const char *signs[2];      /* files that show a GPU which need not be on the PCI bus */
     const char *library;       /* a pattern for the runtime's file */
@@ -23,37 +23,37 @@ static const struct vendor {
 };
 
 /* A library that only describes devices. */
-struct manager {
+struct management_library {
     const char *library; /* as the worker calls it */
     const char *name;
 };
 
-static const struct manager managers[BACKEND_COUNT] = {
+static const struct management_library managers[BACKEND_COUNT] = {
     [BACKEND_CUDA] = {"nvml", "NVML"}, [BACKEND_ROCM] = {"rsmi", "ROCm SMI"}};
-static const struct manager amd_smi = {"amdsmi", "AMD SMI"};
+static const struct management_library amd_smi = {"amdsmi", "AMD SMI"};
 
 static void take_record(void *context, const char *record)
 {
-    struct view *view = context;
+    struct library_report *report = context;
     if (record_is(record, "library")) {
-        view->path = record_field(view->arena, record, "path");
+        report->path = record_field(report->arena, record, "path");
     } else if (record_is(record, "driver")) {
-        view->version = record_field(view->arena, record, "version");
-        view->api = record_field(view->arena, record, "api");
+        report->version = record_field(report->arena, record, "version");
+        report->api = record_field(report->arena, record, "api");
     } else if (record_is(record, "device")) {
-        LIST_PUSH(view->arena, view->devices) = arena_strdup(view->arena, record);
+        LIST_PUSH(report->arena, report->devices) = arena_strdup(report->arena, record);
     } else if (record_is(record, "instance")) {
-        LIST_PUSH(view->arena, view->instances) = arena_strdup(view->arena, record);
+        LIST_PUSH(report->arena, report->instances) = arena_strdup(report->arena, record);
     } else if (record_is(record, "failure")) {
-        view->trouble = record_trouble(view->arena, record);
+        report->error = record_error(report->arena, record);
     }
-    view->done = record_is(record, "done");
+    report->done = record_is(record, "done");
 }
 
 static void read_kernel(struct survey *survey, card_list cards)
 {
     const struct host *host = survey->host;
-    const struct vendor *vendor = &vendors[survey->backend];
+    const struct vendor_signs *vendor = &vendors[survey->backend];
     LIST_EACH(const struct card, card, cards)
         if (card->device.backend == survey->backend)
             LIST_PUSH(host->arena, survey->cards) = *card;
@@ -61,7 +61,8 @@ static void read_kernel(struct survey *survey, card_list cards)
     survey->attachment = host_attachment(host, survey->backend);
     survey->kernel_sees_gpu = survey->attachment == ATTACHMENT_JETSON;
     for (size_t i = 0; i < COUNT_OF(vendor->signs) && vendor->signs[i]; i++)
-        survey->kernel_sees_gpu |= host_matches(host, host_path(host, "%s", vendor->signs[i])).count > 0;
+        if (host_matches(host, host_path(host, "%s", vendor->signs[i])).count)
+            survey->kernel_sees_gpu = true;
 
     if (vendor->module)
         survey->module_version =
@@ -75,6 +76,7 @@ static bool worth_asking(const struct survey *survey)
     const struct host *host = survey->host;
     if (survey->cards.count || survey->kernel_sees_gpu || survey->attachment == ATTACHMENT_WSL)
         return true;
+
     const string_list folders = host_folders(host, "LD_LIBRARY_PATH");
     LIST_EACH(const char *, folder, folders)
         if (host_matches(host, path_join(host->arena, *folder, vendors[survey->backend].library)).count)
@@ -82,27 +84,27 @@ static bool worth_asking(const struct survey *survey)
     return false;
 }
 
-static struct process question(const struct host *host, const char *worker, const char *library, const char *name,
-                               struct view *view)
+static struct process prepare_probe(const struct host *host, const char *worker, const char *library, const char *name,
+                                    struct library_report *report)
 {
     const char *const arguments[] = {worker, "probe", library, NULL};
-    *view = (struct view){.arena = host->arena, .name = name};
+    *report = (struct library_report){.arena = host->arena, .name = name};
     return (struct process){.arguments = arena_copy(host->arena, arguments, sizeof arguments),
                             .environment = host->environment,
                             .on_line = take_record,
-                            .context = view};
+                            .context = report};
 }
 
-static bool ask(const struct host *host, struct process *questions, uint32_t count, uint64_t timeout_ms,
-                struct error *err)
+static bool run_probes(const struct host *host, struct process *processes, uint32_t count, uint64_t timeout_ms,
+                       struct error *err)
 {
-    if (!processes_run(host->arena, questions, count, timeout_ms, err))
+    if (!processes_run(host->arena, processes, count, timeout_ms, err))
         return false;
 
     for (uint32_t i = 0; i < count; i++) {
-        struct view *view = questions[i].context;
-        if (!view->done)
-            view->trouble = client_sudden_end(host->arena, &questions[i], timeout_ms);
+        struct library_report *report = processes[i].context;
+        if (!report->done)
+            report->error = client_exit_error(host->arena, &processes[i], timeout_ms);
     }
     return true;
 }
@@ -114,24 +116,24 @@ static bool ask_amd_smi(struct survey *survey, const char *worker, uint64_t time
     if (!survey->manager.done || survey->manager.devices.count)
         return true;
 
-    struct view view;
-    struct process process = question(survey->host, worker, amd_smi.library, amd_smi.name, &view);
-    if (!ask(survey->host, &process, 1, timeout_ms, err))
+    struct library_report report;
+    struct process process = prepare_probe(survey->host, worker, amd_smi.library, amd_smi.name, &report);
+    if (!run_probes(survey->host, &process, 1, timeout_ms, err))
         return false;
 
-    if (view.devices.count ||
-        (survey->manager.trouble.fault == FAULT_NO_LIBRARY && view.trouble.fault != FAULT_NO_LIBRARY))
-        survey->manager = view;
+    if (report.devices.count ||
+        (survey->manager.error.fault == FAULT_NO_LIBRARY && report.error.fault != FAULT_NO_LIBRARY))
+        survey->manager = report;
     return true;
 }
 
 bool survey_take(const struct host *host, struct probe_options options, struct survey out[BACKEND_COUNT],
                  struct error *err)
 {
-    const struct view absent = {.trouble = {FAULT_NO_LIBRARY, "it was not looked for"}};
+    const struct library_report absent = {.error = {FAULT_NO_LIBRARY, "it was not looked for"}};
     const uint64_t timeout_ms = options.timeout_ms ? options.timeout_ms : DEFAULT_TIMEOUT_MS;
     const char *worker = NULL;
-    LIST(struct process) questions = {0};
+    LIST(struct process) processes = {0};
     card_list cards;
     const bool bus_readable = cards_list(host, &cards);
 
@@ -141,19 +143,23 @@ bool survey_take(const struct host *host, struct probe_options options, struct s
         read_kernel(survey, cards);
         if (!options.every_vendor && bus_readable && !worth_asking(survey))
             continue;
-        if (!worker && !(worker = client_find_worker(host->arena, err)))
+
+        if (!worker)
+            worker = client_find_worker(host->arena, err);
+        if (!worker)
             return false;
 
-        const struct manager *manager = &managers[backend];
-        LIST_PUSH(host->arena, questions) =
-            question(host, worker, runtime_libraries[backend], backend_names[backend].runtime, &survey->runtime);
+        const struct management_library *manager = &managers[backend];
+        LIST_PUSH(host->arena, processes) =
+            prepare_probe(host, worker, runtime_libraries[backend], backend_names[backend].runtime, &survey->runtime);
         if (manager->library)
-            LIST_PUSH(host->arena, questions) =
-                question(host, worker, manager->library, manager->name, &survey->manager);
+            LIST_PUSH(host->arena, processes) =
+                prepare_probe(host, worker, manager->library, manager->name, &survey->manager);
     }
 
-    return ask(host, questions.items, questions.count, timeout_ms, err) &&
-           ask_amd_smi(&out[BACKEND_ROCM], worker, timeout_ms, err);
+    if (!run_probes(host, processes.items, processes.count, timeout_ms, err))
+        return false;
+    return ask_amd_smi(&out[BACKEND_ROCM], worker, timeout_ms, err);
 }
 
 const char *survey_managed(const struct survey *survey, const char *pci)
@@ -170,7 +176,7 @@ const char *survey_managed(const struct survey *survey, const char *pci)
  * flags.cpp and rocdevice.cpp), but none of Level Zero's (intel/compute-runtime, execution_environment.cpp). */
 static const char *hiding_variable(const struct survey *survey)
 {
-    const struct vendor *vendor = &vendors[survey->backend];
+    const struct vendor_signs *vendor = &vendors[survey->backend];
     for (size_t i = 0; i < COUNT_OF(vendor->visibility) && vendor->visibility[i]; i++) {
         const char *value = environment_get(survey->host->environment, vendor->visibility[i]);
         if (value && (*value || survey->backend != BACKEND_ONEAPI))

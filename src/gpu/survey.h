@@ -6,11 +6,11 @@
 #include "gpucompat/machine/host.h"
 
 /* What one library said. One that was not asked looks as if it were not installed. */
-struct view {
+struct library_report {
     struct arena *arena;
     const char *name; /* for people */
     const char *path, *version, *api;
-    struct trouble trouble;
+    struct gpu_error error;
     string_list devices, instances; /* records */
     bool done;
 };
@@ -19,10 +19,11 @@ struct survey {
     const struct host *host;
     enum backend backend;
     card_list cards;
-    enum attachment attachment; /* of any GPU that the PCI bus does not show */
-    bool kernel_sees_gpu;       /* by a sign other than the PCI bus */
-    const char *module_version; /* of the kernel module */
-    struct view runtime, manager;
+    enum attachment attachment;    /* of any GPU that the PCI bus does not show */
+    bool kernel_sees_gpu;          /* by a sign other than the PCI bus */
+    const char *module_version;    /* of the kernel module */
+    struct library_report runtime; /* the library that launches kernels */
+    struct library_report manager; /* the management library, such as NVML */
 };
 
 /* Reads the bus, and asks the libraries side by side. */
@@ -39,11 +40,11 @@ const char *survey_library_version(const struct survey *survey);
 
 /* Adds the vendor's devices, driver and diagnoses to the machine. */
 void survey_apply(struct survey *survey, struct machine *machine);
-/* Adds what a bug report needs besides, and what deserves a word although the devices work. */
+/* Adds the details for a bug report, and warnings that apply although the devices work. */
 void survey_remark(const struct survey *survey, struct machine *machine);
 
 /* Why the runtime does not list a card. Its message has no subject yet. `card` may be made up, with no address. */
 struct diagnosis diagnose_card(const struct survey *survey, const struct card *card);
 /* Why a device that the runtime lists cannot be described. Its message has no subject either. */
-struct diagnosis diagnose_query(const struct survey *survey, struct trouble trouble);
+struct diagnosis diagnose_query(const struct survey *survey, struct gpu_error error);
 #endif

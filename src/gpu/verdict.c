@@ -1,16 +1,16 @@
 /* Turns what happened on a device into results and diagnoses. */
+#include "device_run.h"
 #include "gpucompat/base/text.h"
-#include "trial.h"
 #include <inttypes.h>
 #include <string.h>
 
-struct meaning {
+struct fault_description {
     enum smoke_outcome outcome;
     const char *id; /* NULL: no diagnosis */
     const char *what, *remedy;
 };
 
-static const struct meaning meanings[FAULT_COUNT] = {
+static const struct fault_description descriptions[FAULT_COUNT] = {
     [FAULT_OTHER] = {SMOKE_FAIL, "launch-failed", "reported an error",
                      "Look for the driver's errors in the kernel log (dmesg); reset the GPU or reboot."},
     [FAULT_BUSY] = {SMOKE_SKIP, "device-busy", "is in use or out of memory, and was not tested",
@@ -39,77 +39,92 @@ static const struct meaning meanings[FAULT_COUNT] = {
                     "the driver."},
 };
 
-static const struct meaning false_promise = {
+static const struct fault_description advertised_but_fails = {
     SMOKE_FAIL, "advertised-but-fails", "passes in fp32, but fails in a type that it advertises",
     "Avoid that type on this device, whatever a device query says, or try another driver release."};
 
-static bool passed(const struct trial *trial, const char *kernel)
+static bool passed(const struct device_run *run, const char *kernel)
 {
-    for (uint32_t i = 0; i < trial->troubles.count; i++)
-        if (strcmp(trial->kernels.items[i], kernel) == 0)
-            return trial->troubles.items[i].fault == FAULT_NONE;
+    for (uint32_t i = 0; i < run->errors.count; i++)
+        if (strcmp(run->kernels.items[i], kernel) == 0)
+            return run->errors.items[i].fault == FAULT_NONE;
     return false;
 }
 
-static const struct meaning *meaning_of(enum fault fault)
+static const struct fault_description *describe_fault(enum fault fault)
 {
-    return &meanings[fault == FAULT_NONE || meanings[fault].outcome != SMOKE_PASS ? fault : FAULT_OTHER];
+    /* A fault that has no row would otherwise count as a pass. */
+    if (fault != FAULT_NONE && descriptions[fault].outcome == SMOKE_PASS)
+        return &descriptions[FAULT_OTHER];
+    return &descriptions[fault];
 }
 
-static const struct meaning *cause_of(const struct trial *trial, uint32_t at)
+static const struct fault_description *cause_of(const struct device_run *run, uint32_t at)
 {
-    const enum fault fault = trial->troubles.items[at].fault;
-    const char *kernel = trial->kernels.items[at];
+    const enum fault fault = run->errors.items[at].fault;
+    const char *kernel = run->kernels.items[at];
     const bool optional_type = strcmp(kernel, "fp16") == 0 || strcmp(kernel, "fp64") == 0;
     const bool of_code = fault == FAULT_WRONG || fault == FAULT_BUILD || fault == FAULT_OTHER || fault == FAULT_CRASH;
-    return optional_type && of_code && passed(trial, "fp32") ? &false_promise : meaning_of(fault);
+    if (optional_type && of_code && passed(run, "fp32"))
+        return &advertised_but_fails;
+    return describe_fault(fault);
 }
 
-static struct smoke_result result_of(struct arena *arena, const struct trial *trial, uint32_t at)
+static struct smoke_result result_of(struct arena *arena, const struct device_run *run, uint32_t at)
 {
-    const struct device *device = trial->device;
-    struct smoke_result result = {.device = device, .kernel = trial->kernels.items[at], .steps = trial->steps};
-    if (at >= trial->troubles.count) {
+    const struct device *device = run->device;
+    struct smoke_result result = {.device = device, .kernel = run->kernels.items[at], .steps = run->steps};
+    if (at >= run->errors.count) {
         result.outcome = device->broken ? SMOKE_FAIL : SMOKE_SKIP;
-        result.detail = device->problem ? device->problem : trial->stopped;
+        result.detail = device->problem ? device->problem : run->stopped;
         return result;
     }
-    result.outcome = meaning_of(trial->troubles.items[at].fault)->outcome;
-    result.detail = trial->troubles.items[at].text;
-    if (trial->soak && result.outcome == SMOKE_PASS)
-        result.detail = arena_printf(arena, "%" PRIu64 " steps verified", trial->steps);
-    else if (trial->soak && (trial->steps || result.outcome != SMOKE_SKIP))
-        result.detail = arena_printf(arena, "at step %" PRIu64 ": %s", trial->steps + 1, result.detail);
+
+    result.outcome = describe_fault(run->errors.items[at].fault)->outcome;
+    result.detail = run->errors.items[at].text;
+    if (run->soak && result.outcome == SMOKE_PASS)
+        result.detail = arena_printf(arena, "%" PRIu64 " steps verified", run->steps);
+    else if (run->soak && (run->steps || result.outcome != SMOKE_SKIP))
+        result.detail = arena_printf(arena, "at step %" PRIu64 ": %s", run->steps + 1, result.detail);
     return result;
 }
 
 /* One diagnosis for all the kernels with the same cause, made when the first of them is reached. */
-static void diagnose(struct arena *arena, const struct trial *trial, uint32_t first, struct smoke_report *report)
+static void diagnose(struct arena *arena, const struct device_run *run, uint32_t first, struct smoke_report *report)
 {
-    const struct meaning *cause = cause_of(trial, first);
-    const struct device *device = trial->device;
-    string_list kernels = {0};
-    for (uint32_t at = 0; cause->id && at < trial->troubles.count; at++) {
-        if (cause_of(trial, at) == cause && at < first)
-            return;
-        if (cause_of(trial, at) == cause)
-            LIST_PUSH(arena, kernels) = trial->kernels.items[at];
-    }
-    if (!kernels.count)
+    const struct fault_description *cause = cause_of(run, first);
+    if (!cause->id)
         return;
-    const char *where = cause->outcome == SMOKE_SKIP ? ""
-                        : trial->soak ? arena_printf(arena, " at step %" PRIu64 " of the soak", trial->steps + 1)
-                                      : arena_printf(arena, " (%s)", text_join(arena, kernels, ", ", ", "));
+
+    string_list kernels = {0};
+    for (uint32_t at = 0; at < run->errors.count; at++) {
+        if (cause_of(run, at) != cause)
+            continue;
+        if (at < first)
+            return;
+        LIST_PUSH(arena, kernels) = run->kernels.items[at];
+    }
+
+    const char *where;
+    if (cause->outcome == SMOKE_SKIP)
+        where = "";
+    else if (run->soak)
+        where = arena_printf(arena, " at step %" PRIu64 " of the soak", run->steps + 1);
+    else
+        where = arena_printf(arena, " (%s)", text_join(arena, kernels, ", ", ", "));
+
+    const struct device *device = run->device;
     LIST_PUSH(arena, report->diagnoses) = (struct diagnosis){
         cause->id, cause->outcome == SMOKE_SKIP ? DIAGNOSIS_WARNING : DIAGNOSIS_ERROR, device->backend,
         arena_printf(arena, "%s (%s) %s%s.", device->label, device_title(arena, device), cause->what, where),
         cause->remedy};
 }
 
-void trial_judge(struct arena *arena, const struct trial *trial, struct smoke_report *report)
+void device_run_report(struct arena *arena, const struct device_run *run, struct smoke_report *report)
 {
-    for (uint32_t at = 0; at < trial->kernels.count; at++)
-        LIST_PUSH(arena, report->results) = result_of(arena, trial, at);
-    for (uint32_t at = 0; at < trial->troubles.count; at++)
-        diagnose(arena, trial, at, report);
+    for (uint32_t at = 0; at < run->kernels.count; at++)
+        LIST_PUSH(arena, report->results) = result_of(arena, run, at);
+
+    for (uint32_t at = 0; at < run->errors.count; at++)
+        diagnose(arena, run, at, report);
 }

@@ -117,7 +117,7 @@ int main(void)
                                           .launch = launch};
     struct arena arena = {0};
     struct worker worker = {.arena = &arena};
-    struct bench bench = {.worker = &worker, .runtime = &opencl};
+    struct test_bench bench = {.worker = &worker, .runtime = &opencl};
     const bool open = bench_open(&bench, "", 0);
     for (size_t i = 0; i < COUNT_OF(names); i++)
         printf("%s: %s\n", names[i], open && bench_run(&bench, check_find(names[i]), NULL) ? "pass" : worker.why);

@@ -63,9 +63,13 @@ static bool add_socket(struct worker *worker, amdsmi_socket_handle socket)
 
 static bool start(struct worker *worker, int *count)
 {
+    if (!vendor_load(worker, &library))
+        return false;
+    if (!CALL(amdsmi_init, AMDSMI_INIT_AMD_GPUS))
+        return false;
+
     uint32_t socket_count = 0;
-    if (!vendor_load(worker, &library) || !CALL(amdsmi_init, AMDSMI_INIT_AMD_GPUS) ||
-        !CALL(amdsmi_get_socket_handles, &socket_count, NULL))
+    if (!CALL(amdsmi_get_socket_handles, &socket_count, NULL))
         return false;
 
     amdsmi_socket_handle *sockets = ARENA_NEW(worker->arena, amdsmi_socket_handle, socket_count);

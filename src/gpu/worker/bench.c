@@ -26,6 +26,7 @@ static const char *show_element(struct arena *arena, enum element element, const
         double fp64;
     } value = {.bits = 0};
     memcpy(&value, at, element_sizes[element]);
+
     if (element == ELEMENT_FP16)
         return arena_printf(arena, "%g (0x%04x)", half_value(value.half), value.half);
     if (element == ELEMENT_FP32)
@@ -40,57 +41,70 @@ static bool is_poison(const unsigned char *bytes, size_t size)
     return bytes[0] == POISON && memcmp(bytes, bytes + 1, size - 1) == 0;
 }
 
-static bool compare(const struct bench *bench, const struct check *check)
+static bool compare(const struct test_bench *bench, const struct kernel_check *check)
 {
     struct worker *worker = bench->worker;
     const size_t width = element_sizes[check->element], size = check->outputs * width;
-    if (memcmp(bench->actual, bench->expected, size) == 0)
-        return is_poison(bench->actual + size, GUARD_SIZE) ||
-               worker_fail(worker, FAULT_WRONG, "memory after the last element was overwritten");
-    size_t first = 0, wrong = 0;
-    for (size_t at = size; at;) {
-        at -= width;
-        if (memcmp(bench->actual + at, bench->expected + at, width) != 0) {
-            first = at;
-            wrong++;
-        }
+    if (memcmp(bench->actual, bench->expected, size) == 0) {
+        if (!is_poison(bench->actual + size, GUARD_SIZE))
+            return worker_fail(worker, FAULT_WRONG, "memory after the last element was overwritten");
+        return true;
     }
-    const char *expected = show_element(worker->arena, check->element, bench->expected + first);
     if (is_poison(bench->actual, size))
         return worker_fail(worker, FAULT_WRONG, "every call succeeded, but the output was never written");
-    return worker_fail(worker, FAULT_WRONG, "element %zu is %s, expected %s; %zu of %u wrong", first / width,
-                       show_element(worker->arena, check->element, bench->actual + first), expected, wrong,
-                       check->outputs);
+
+    size_t first = 0, wrong = 0;
+    for (size_t at = 0; at < size; at += width) {
+        if (memcmp(bench->actual + at, bench->expected + at, width) == 0)
+            continue;
+        if (!wrong)
+            first = at;
+        wrong++;
+    }
+
+    const char *expected = show_element(worker->arena, check->element, bench->expected + first);
+    const char *actual = show_element(worker->arena, check->element, bench->actual + first);
+    return worker_fail(worker, FAULT_WRONG, "element %zu is %s, expected %s; %zu of %u wrong", first / width, actual,
+                       expected, wrong, check->outputs);
 }
 
-static bool find_kernel(struct bench *bench, const struct check *check, void **out)
+static bool find_kernel(struct test_bench *bench, const struct kernel_check *check, void **out)
 {
     struct worker *worker = bench->worker;
     void **module = &bench->modules[check->module], *loaded = NULL;
     if (!*module && bench->runtime->load(worker, check->module, &loaded))
         *module = loaded;
-    return *module && bench->runtime->find(worker, *module, arena_printf(worker->arena, "smoke_%s", check->name), out);
+    if (!*module)
+        return false;
+
+    return bench->runtime->find(worker, *module, arena_printf(worker->arena, "smoke_%s", check->name), out);
 }
 
 /* The input too is followed by poison, since steps take turns in the two buffers. */
-static bool prepare(const struct bench *bench, const struct check *check, const struct launch *job)
+static bool prepare(const struct test_bench *bench, const struct kernel_check *check, const struct launch *job)
 {
     const size_t width = element_sizes[check->element];
     memset(bench->input, POISON, BUFFER_SIZE);
     memset(bench->actual, POISON, BUFFER_SIZE);
     check->fill(bench->input, check->inputs);
-    return bench->runtime->upload(bench->worker, job->out, bench->actual, check->outputs * width + GUARD_SIZE) &&
-           bench->runtime->upload(bench->worker, check->threads ? job->in : job->out, bench->input,
-                                  check->inputs * width + GUARD_SIZE);
+
+    if (!bench->runtime->upload(bench->worker, job->out, bench->actual, check->outputs * width + GUARD_SIZE))
+        return false;
+    const device_address destination = check->threads ? job->in : job->out;
+    return bench->runtime->upload(bench->worker, destination, bench->input, check->inputs * width + GUARD_SIZE);
 }
 
-static bool run_once(const struct bench *bench, const struct check *check, struct launch *job)
+static bool run_once(const struct test_bench *bench, const struct kernel_check *check, struct launch *job)
 {
     const size_t size = check->outputs * element_sizes[check->element] + GUARD_SIZE;
     check->expect(bench->expected, bench->input, job->n);
     memset(bench->actual, POISON, size);
-    return (!check->threads || bench->runtime->launch(bench->worker, job)) &&
-           bench->runtime->download(bench->worker, bench->actual, job->out, size) && compare(bench, check);
+
+    if (check->threads && !bench->runtime->launch(bench->worker, job))
+        return false;
+    if (!bench->runtime->download(bench->worker, bench->actual, job->out, size))
+        return false;
+    return compare(bench, check);
 }
 
 static void report_step(uint64_t step)
@@ -103,17 +117,21 @@ static void report_step(uint64_t step)
 }
 
 /* Many short launches: one long one could itself be ended by the driver's watchdog. The field stays on the device. */
-static bool run_steps(struct bench *bench, const struct check *check, struct launch *job, const struct soak *soak)
+static bool run_steps(struct test_bench *bench, const struct kernel_check *check, struct launch *job,
+                      const struct soak_limit *soak)
 {
     const uint64_t last = soak ? soak->steps : check->steps, start = clock_ms();
     for (uint64_t step = 1;; step++) {
         job->n = (uint32_t)step;
         if (!run_once(bench, check, job))
             return false;
+
         if (soak)
             report_step(step);
         if (step == last || (soak && soak->milliseconds && clock_ms() - start >= soak->milliseconds))
             return true;
+
+        /* Double buffering: this step's output is the next one's input, on the host and on the device. */
         unsigned char *next = bench->expected;
         bench->expected = bench->input;
         bench->input = next;
@@ -121,35 +139,48 @@ static bool run_steps(struct bench *bench, const struct check *check, struct lau
     }
 }
 
-bool bench_run(struct bench *bench, const struct check *check, const struct soak *soak)
+bool bench_run(struct test_bench *bench, const struct kernel_check *check, const struct soak_limit *soak)
 {
     struct launch job = {
         .out = bench->out, .in = bench->in, .n = check->n, .groups = (check->threads + GROUP_SIZE - 1) / GROUP_SIZE};
-    if ((check->threads && !find_kernel(bench, check, &job.kernel)) || !prepare(bench, check, &job))
+    if (check->threads && !find_kernel(bench, check, &job.kernel))
         return false;
-    return check->steps ? run_steps(bench, check, &job, soak) : run_once(bench, check, &job);
+    if (!prepare(bench, check, &job))
+        return false;
+
+    if (check->steps)
+        return run_steps(bench, check, &job, soak);
+    return run_once(bench, check, &job);
 }
 
 /* By address, because when a device drops out, those after it get other numbers. */
-static bool open_at(const struct bench *bench, const char *pci, uint32_t part)
+static bool open_at(const struct test_bench *bench, const char *pci, uint32_t part)
 {
     int count = 0;
     if (!bench->runtime->start(bench->worker, &count))
         return false;
+
     for (int index = 0; index < count; index++) {
         const char *found = bench->runtime->locate(bench->worker, index);
-        if (strcmp(found ? found : "", pci) == 0 && part-- == 0)
+        if (strcmp(found ? found : "", pci) != 0)
+            continue;
+        if (part == 0)
             return bench->runtime->open(bench->worker, index);
+        part--;
     }
     return worker_fail(bench->worker, FAULT_NO_DEVICE, "the runtime no longer lists it");
 }
 
-bool bench_open(struct bench *bench, const char *pci, uint32_t part)
+bool bench_open(struct test_bench *bench, const char *pci, uint32_t part)
 {
     struct worker *worker = bench->worker;
     bench->input = arena_alloc(worker->arena, BUFFER_SIZE, 1);
     bench->expected = arena_alloc(worker->arena, BUFFER_SIZE, 1);
     bench->actual = arena_alloc(worker->arena, BUFFER_SIZE, 1);
-    return open_at(bench, pci, part) && bench->runtime->allocate(worker, BUFFER_SIZE, &bench->in) &&
-           bench->runtime->allocate(worker, BUFFER_SIZE, &bench->out);
+
+    if (!open_at(bench, pci, part))
+        return false;
+    if (!bench->runtime->allocate(worker, BUFFER_SIZE, &bench->in))
+        return false;
+    return bench->runtime->allocate(worker, BUFFER_SIZE, &bench->out);
 }

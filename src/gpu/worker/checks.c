@@ -18,6 +18,7 @@ enum {
 static const int32_t view[VIEW_WORDS] = {
     [VIEW_OFFSET] = 1500, [VIEW_EXTENTS] = 7, 3, 5, [VIEW_STRIDES] = 2, -701, 211, [VIEW_KEPT_STRIDE] = 17};
 
+/* A multiplicative hash with two of SplitMix64's constants, so that each input follows from its index alone. */
 static uint32_t noise(uint32_t index)
 {
     uint64_t mixed = (index + 1) * UINT64_C(0x9e3779b97f4a7c15);
@@ -53,6 +54,7 @@ static void fill_integer(void *in, uint32_t count)
     }
 }
 
+/* Modular exponentiation, by repeated multiplication. */
 static void expect_integer(void *out, const void *in, uint32_t n)
 {
     const uint32_t *bases = in, *exponents = bases + n, *moduli = exponents + n;
@@ -109,16 +111,26 @@ static uint16_t half_of_quarters(int64_t quarters)
     const uint32_t size = (uint32_t)llabs(quarters);
     if (!size)
         return 0;
+
     const uint32_t top = 31 - (uint32_t)__builtin_clz(size);
-    return (uint16_t)((quarters < 0 ? 0x8000 : 0) | (top + 15 - 2) << 10 | (size << 10 >> top & 0x3ff));
+    const uint32_t sign = quarters < 0 ? 0x8000 : 0;
+    const uint32_t exponent = top + 15 - 2; /* biased by 15, and less 2 for the division by 4 */
+    const uint32_t fraction = size << 10 >> top & 0x3ff;
+    return (uint16_t)(sign | exponent << 10 | fraction);
 }
 
+/* Decodes an IEEE 754 binary16 number. */
 double half_value(uint16_t bits)
 {
     const unsigned exponent = bits >> 10 & 0x1f, fraction = bits & 0x3ff;
-    const double size = exponent == 0x1f ? (fraction ? __builtin_nan("") : __builtin_inf())
-                        : exponent       ? (0x400 + fraction) * 0x1p-25 * (1U << exponent)
-                                         : fraction * 0x1p-24;
+
+    double size;
+    if (exponent == 0x1f)
+        size = fraction ? __builtin_nan("") : __builtin_inf();
+    else if (exponent)
+        size = (0x400 + fraction) * 0x1p-25 * (1U << exponent);
+    else
+        size = fraction * 0x1p-24; /* subnormal */
     return bits & 0x8000 ? -size : size;
 }
 
@@ -141,19 +153,24 @@ static void fill_complex(void *in, uint32_t count)
         ((float *)in)[i] = (float)signed_noise(i, FP32_BITS - 1);
 }
 
+/* Each complex element times the conjugate of its counterpart in the transposed matrix. */
 static void expect_conj(void *out, const void *in, uint32_t n)
 {
     (void)n;
     const float *factor = in;
     float *product = out;
-    for (size_t column = 0; column < MATRIX_COLUMNS; column++)
-        for (size_t row = 0; row < MATRIX_ROWS; row++, factor += 2, product += 2) {
-            const float *turned = (const float *)in + 2 * (row * MATRIX_COLUMNS + column);
-            const int32_t a = (int32_t)turned[0], b = (int32_t)turned[1];
+
+    for (size_t column = 0; column < MATRIX_COLUMNS; column++) {
+        for (size_t row = 0; row < MATRIX_ROWS; row++) {
+            const float *transposed = (const float *)in + 2 * (row * MATRIX_COLUMNS + column);
+            const int32_t a = (int32_t)transposed[0], b = (int32_t)transposed[1];
             const int32_t c = (int32_t)factor[0], d = (int32_t)factor[1];
             product[0] = (float)(a * c + b * d);
             product[1] = (float)(a * d - b * c);
+            factor += 2;
+            product += 2;
         }
+    }
 }
 
 static void fill_view(void *in, uint32_t count)
@@ -189,6 +206,8 @@ static const float *row_at(const float *grid, uint32_t y, uint32_t z)
     return grid + (size_t)(z % GRID_Z * GRID_Y + y % GRID_Y) * GRID_X;
 }
 
+/* One step of a seven-point stencil on a periodic grid. y and z start one period up, so that subtracting 1 cannot go
+ * below zero. */
 static void expect_diffusion(void *out, const void *in, uint32_t step)
 {
     float *heat = out;
@@ -199,20 +218,21 @@ static void expect_diffusion(void *out, const void *in, uint32_t step)
             int32_t west = (int32_t)row[GRID_X - 1], here = (int32_t)row[0];
             for (uint32_t x = 0; x < GRID_X; x++) {
                 const int32_t east = (int32_t)row[x + 1 < GRID_X ? x + 1 : 0];
-                *heat++ = (float)((2 * here + west + east + (int32_t)north[x] + (int32_t)south[x] + (int32_t)below[x] +
-                                   (int32_t)above[x]) >>
-                                  3);
+                const int32_t neighbours =
+                    west + east + (int32_t)north[x] + (int32_t)south[x] + (int32_t)below[x] + (int32_t)above[x];
+                *heat++ = (float)((2 * here + neighbours) >> 3);
                 west = here;
                 here = east;
             }
         }
+
     for (uint32_t i = 0; i < GRID_CELLS; i++)
         if ((i + step) % SOURCE_SPACING == 0)
             ((float *)out)[i] = (float)((i ^ step) * SOURCE_FACTOR >> SOURCE_SHIFT);
 }
 
 /* name, module, element, inputs, outputs, threads, n, steps, fill, expect */
-static const struct check checks[] = {
+static const struct kernel_check checks[] = {
     {"transfer", MODULE_BASE, ELEMENT_UINT32, COPIED, COPIED, 0, COPIED, 0, fill_words, expect_copy},
     {"copy", MODULE_BASE, ELEMENT_UINT32, COPIED, COPIED, COPIED, COPIED, 0, fill_words, expect_copy},
     {"integer", MODULE_BASE, ELEMENT_UINT32, 3 * VECTOR, VECTOR, VECTOR, VECTOR, 0, fill_integer, expect_integer},
@@ -226,7 +246,7 @@ static const struct check checks[] = {
     {"fp16", MODULE_FP16, ELEMENT_FP16, 3 * VECTOR, VECTOR, VECTOR, VECTOR, 0, fill_fp16, expect_fp16},
 };
 
-const struct check *check_find(const char *name)
+const struct kernel_check *check_find(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(checks); i++)
         if (strcmp(checks[i].name, name) == 0)

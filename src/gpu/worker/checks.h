@@ -13,7 +13,7 @@ enum element {
     ELEMENT_FP64,
 };
 
-struct check {
+struct kernel_check {
     const char *name; /* the kernel is smoke_NAME */
     enum module module;
     enum element element;
@@ -27,11 +27,11 @@ struct check {
 };
 
 /* NULL if there is none. */
-const struct check *check_find(const char *name);
+const struct kernel_check *check_find(const char *name);
 double half_value(uint16_t bits);
 
 /* An open device, with the buffers that all checks share. */
-struct bench {
+struct test_bench {
     struct worker *worker;
     const struct runtime *runtime;
     void *modules[MODULE_COUNT];
@@ -40,12 +40,12 @@ struct bench {
 };
 
 /* When a soak ends; 0 sets no limit. */
-struct soak {
+struct soak_limit {
     uint64_t steps, milliseconds;
 };
 
-/* Opens the device that `part` others at `pci` come before. Devices without an address are at "". */
-bool bench_open(struct bench *bench, const char *pci, uint32_t part);
+/* Opens the device at `pci`; `part` says which, from 0, if several are there. Devices without an address are at "". */
+bool bench_open(struct test_bench *bench, const char *pci, uint32_t part);
 /* `soak` may be NULL. */
-bool bench_run(struct bench *bench, const struct check *check, const struct soak *soak);
+bool bench_run(struct test_bench *bench, const struct kernel_check *check, const struct soak_limit *soak);
 #endif

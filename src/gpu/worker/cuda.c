@@ -34,6 +34,7 @@ static bool read_capability(struct worker *worker, CUdevice device, int *out)
     if (!CALL(cuDeviceGetAttribute, &major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, device) ||
         !CALL(cuDeviceGetAttribute, &minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device))
         return false;
+
     *out = major * 10 + minor;
     return true;
 }
@@ -42,26 +43,29 @@ static const char *locate(struct worker *worker, int index)
 {
     CUdevice device = 0;
     char text[32] = "";
-    const bool found =
-        api.cuDeviceGet(&device, index) == 0 && api.cuDeviceGetPCIBusId(text, sizeof text - 1, device) == 0;
-    return found ? pci_respell(worker, text) : NULL;
+    if (api.cuDeviceGet(&device, index) != 0 || api.cuDeviceGetPCIBusId(text, sizeof text - 1, device) != 0)
+        return NULL;
+    return pci_respell(worker, text);
 }
 
 static bool describe(struct worker *worker, int index, struct text *record)
 {
     CUdevice device = 0;
-    char name[256] = "";
-    int capability = 0, integrated = 0;
-    size_t bytes = 0;
     if (!CALL(cuDeviceGet, &device, index))
         return false;
     record_text(record, "pci", locate(worker, index));
+
+    char name[256] = "";
+    int capability = 0;
     if (!CALL(cuDeviceGetName, name, sizeof name - 1, device) || !read_capability(worker, device, &capability))
         return false;
     record_text(record, "name", name);
     record_text(record, "arch", arena_printf(worker->arena, "sm_%d", capability));
     record_number(record, "fp64", true);
     record_number(record, "fp16", capability >= OLDEST_FOR_FP16);
+
+    size_t bytes = 0;
+    int integrated = 0;
     if (api.cuDeviceTotalMem_v2(&bytes, device) == 0)
         record_number(record, "mib", bytes >> 20);
     if (api.cuDeviceGetAttribute(&integrated, CU_DEVICE_ATTRIBUTE_INTEGRATED, device) == 0)
@@ -75,10 +79,14 @@ static bool start(struct worker *worker, int *count)
     setenv("CUDA_CACHE_DISABLE", "1", true);
     if (!vendor_load(worker, &library))
         return false;
+
     if (api.cuDriverGetVersion(&driver_version) == 0 && driver_version > 0)
         record_driver(worker, NULL,
                       arena_printf(worker->arena, "%d.%d", driver_version / 1000, driver_version % 1000 / 10));
-    return CALL(cuInit, 0) && CALL(cuDeviceGetCount, count);
+
+    if (!CALL(cuInit, 0))
+        return false;
+    return CALL(cuDeviceGetCount, count);
 }
 
 /* The error code alone does not tell a refusal from a fault: prohibited mode gives CUDA_ERROR_UNKNOWN (cuda.h), and
@@ -101,9 +109,13 @@ static bool retain_context(struct worker *worker, CUdevice device, CUcontext *ou
 static bool open_device(struct worker *worker, int index)
 {
     CUdevice device = 0;
+    if (!CALL(cuDeviceGet, &device, index) || !read_capability(worker, device, &opened_capability))
+        return false;
+
     CUcontext context = NULL;
-    return CALL(cuDeviceGet, &device, index) && read_capability(worker, device, &opened_capability) &&
-           retain_context(worker, device, &context) && CALL(cuCtxSetCurrent, context);
+    if (!retain_context(worker, device, &context))
+        return false;
+    return CALL(cuCtxSetCurrent, context);
 }
 
 static bool allocate(struct worker *worker, size_t size, device_address *out)
@@ -135,7 +147,9 @@ static bool load(struct worker *worker, enum module module, void **out)
     char log[512] = "";
     CUjit_option options[] = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
     void *values[] = {log, (void *)(sizeof log - 1)}; /* NOLINT(performance-no-int-to-ptr): as the API wants it */
-    return CALL(cuModuleLoadDataEx, out, ptx->data, COUNT_OF(options), options, values) || worker_add_log(worker, log);
+    if (!CALL(cuModuleLoadDataEx, out, ptx->data, COUNT_OF(options), options, values))
+        return worker_add_log(worker, log);
+    return true;
 }
 
 static bool find(struct worker *worker, void *module, const char *entry, void **out)
@@ -146,8 +160,9 @@ static bool find(struct worker *worker, void *module, const char *entry, void **
 static bool launch(struct worker *worker, struct launch *job)
 {
     void *arguments[] = {&job->out, &job->in, &job->n};
-    return CALL(cuLaunchKernel, job->kernel, job->groups, 1, 1, GROUP_SIZE, 1, 1, 0, NULL, arguments, NULL) &&
-           CALL(cuStreamSynchronize, NULL);
+    if (!CALL(cuLaunchKernel, job->kernel, job->groups, 1, 1, GROUP_SIZE, 1, 1, 0, NULL, arguments, NULL))
+        return false;
+    return CALL(cuStreamSynchronize, NULL);
 }
 
 const struct runtime cuda_runtime = {

@@ -30,12 +30,18 @@ static const char *opened_arch;
 /* NULL where a later release has moved the field. */
 static const char *read_arch(struct worker *worker, int device)
 {
-    const bool recent = api.hipGetDevicePropertiesR0600 != NULL;
     char *properties = arena_alloc(worker->arena, 4, HIP_R0600_PROPERTIES_SIZE);
-    if ((!recent && !api.hipGetDeviceProperties) ||
-        (recent ? api.hipGetDevicePropertiesR0600 : api.hipGetDeviceProperties)(properties, device) != 0)
-        return NULL;
-    char *arch = properties + (recent ? HIP_R0600_ARCH_OFFSET : HIP_OLD_ARCH_OFFSET);
+    char *arch;
+    if (api.hipGetDevicePropertiesR0600) {
+        if (api.hipGetDevicePropertiesR0600(properties, device) != 0)
+            return NULL;
+        arch = properties + HIP_R0600_ARCH_OFFSET;
+    } else {
+        if (!api.hipGetDeviceProperties || api.hipGetDeviceProperties(properties, device) != 0)
+            return NULL;
+        arch = properties + HIP_OLD_ARCH_OFFSET;
+    }
+
     arch[HIP_ARCH_SIZE - 1] = '\0';
     arch[strcspn(arch, ":")] = '\0';
     return text_starts_with(arch, "gfx") ? arch : NULL;
@@ -44,21 +50,26 @@ static const char *read_arch(struct worker *worker, int device)
 static const char *locate(struct worker *worker, int device)
 {
     char text[32] = "";
-    return api.hipDeviceGetPCIBusId(text, sizeof text - 1, device) == 0 ? pci_respell(worker, text) : NULL;
+    if (api.hipDeviceGetPCIBusId(text, sizeof text - 1, device) != 0)
+        return NULL;
+    return pci_respell(worker, text);
 }
 
 static bool describe(struct worker *worker, int device, struct text *record)
 {
-    char name[256] = "";
-    int integrated = 0;
-    size_t bytes = 0;
     record_text(record, "pci", locate(worker, device));
     record_text(record, "arch", read_arch(worker, device));
+
     /* Every target from gfx8 on has both. */
     record_number(record, "fp64", true);
     record_number(record, "fp16", true);
+
+    int integrated = 0;
     if (api.hipDeviceGetAttribute(&integrated, hipDeviceAttributeIntegrated, device) == 0)
         record_number(record, "integrated", integrated != 0);
+
+    char name[256] = "";
+    size_t bytes = 0;
     if (!CALL(hipDeviceGetName, name, sizeof name - 1, device) || !CALL(hipDeviceTotalMem, &bytes, device))
         return false;
     record_text(record, "name", name);
@@ -68,9 +79,10 @@ static bool describe(struct worker *worker, int device, struct text *record)
 
 static bool start(struct worker *worker, int *count)
 {
-    int version = 0;
     if (!vendor_load(worker, &library))
         return false;
+
+    int version = 0;
     if (api.hipRuntimeGetVersion(&version) == 0) {
         record_driver(worker, NULL,
                       arena_printf(worker->arena, "%d.%d.%d", version / MAJOR_UNIT, version % MAJOR_UNIT / MINOR_UNIT,
@@ -78,7 +90,10 @@ static bool start(struct worker *worker, int *count)
         if (version / MAJOR_UNIT < OLDEST_MAJOR)
             return worker_fail(worker, FAULT_NO_LIBRARY, "the HIP that was found is older than %d.0", OLDEST_MAJOR);
     }
-    return CALL(hipInit, 0) && CALL(hipGetDeviceCount, count);
+
+    if (!CALL(hipInit, 0))
+        return false;
+    return CALL(hipGetDeviceCount, count);
 }
 
 static bool open_device(struct worker *worker, int index)
@@ -123,8 +138,9 @@ static bool load(struct worker *worker, enum module module, void **out)
         return load_object(worker, exact, out);
 
     const struct embedded_file *generic = embedded_find(arena_printf(worker->arena, "%.5s-generic.hsaco", opened_arch));
-    return (generic && load_object(worker, generic, out)) ||
-           worker_fail(worker, FAULT_NO_CODE, "no kernel is built for %s", opened_arch);
+    if (generic && load_object(worker, generic, out))
+        return true;
+    return worker_fail(worker, FAULT_NO_CODE, "no kernel is built for %s", opened_arch);
 }
 
 static bool find(struct worker *worker, void *module, const char *entry, void **out)
@@ -135,8 +151,9 @@ static bool find(struct worker *worker, void *module, const char *entry, void **
 static bool launch(struct worker *worker, struct launch *job)
 {
     void *arguments[] = {&job->out, &job->in, &job->n};
-    return CALL(hipModuleLaunchKernel, job->kernel, job->groups, 1, 1, GROUP_SIZE, 1, 1, 0, NULL, arguments, NULL) &&
-           CALL(hipStreamSynchronize, NULL);
+    if (!CALL(hipModuleLaunchKernel, job->kernel, job->groups, 1, 1, GROUP_SIZE, 1, 1, 0, NULL, arguments, NULL))
+        return false;
+    return CALL(hipStreamSynchronize, NULL);
 }
 
 const struct runtime hip_runtime = {

@@ -15,6 +15,8 @@ static void *open_file(struct worker *worker, const char *file)
 {
     void *handle = dlopen(file, RTLD_NOW | RTLD_LOCAL);
     const char *why = handle ? NULL : dlerror();
+
+    /* Only dlerror()'s text tells a library that is absent from one that is broken. */
     const char *absent = arena_printf(worker->arena, "%s: cannot open shared object file: No such file", file);
     if (why && !text_starts_with(why, absent) && worker->fault != FAULT_BAD_LIBRARY)
         worker_fail(worker, FAULT_BAD_LIBRARY, "%s cannot be loaded: %s", file, why);
@@ -35,9 +37,10 @@ static void add_matches(struct arena *arena, string_list *folders, const char *p
     glob_t found;
     if (glob(pattern, 0, NULL, &found) != 0)
         return;
+
     /* Backwards, which for versioned folders is mostly the newest first. */
-    for (size_t i = found.gl_pathc; i--;)
-        LIST_PUSH(arena, *folders) = arena_strdup(arena, found.gl_pathv[i]);
+    for (size_t left = found.gl_pathc; left > 0; left--)
+        LIST_PUSH(arena, *folders) = arena_strdup(arena, found.gl_pathv[left - 1]);
     globfree(&found);
 }
 
@@ -51,6 +54,7 @@ static string_list search_order(struct arena *arena, const struct library *libra
     LIST_EACH(const char *, folder, chosen)
         if (**folder)
             LIST_PUSH(arena, folders) = *folder;
+
     for (const char *const *variable = library->root_variables; variable && *variable; variable++) {
         const char *root = environment_nonempty(environ, *variable);
         if (root) {
@@ -58,7 +62,9 @@ static string_list search_order(struct arena *arena, const struct library *libra
             add_matches(arena, &folders, path_join(arena, root, "core*/lib"));
         }
     }
-    LIST_PUSH(arena, folders) = NULL;
+
+    LIST_PUSH(arena, folders) = NULL; /* the dynamic linker's own search */
+
     const char *sysroot = environment_get(environ, "GPUCOMPAT_SYSROOT");
     for (const char *const *pattern = library->folders; pattern && *pattern; pattern++)
         add_matches(arena, &folders, arena_printf(arena, "%s%s", sysroot ? sysroot : "", *pattern));
@@ -72,6 +78,7 @@ static bool bind_symbols(struct worker *worker, const struct library *library, v
     struct text record = record_start(worker, "library");
     record_text(&record, "path", path);
     record_send(&record);
+
     for (const struct symbol *symbol = library->symbols; symbol->name; symbol++) {
         void *function = dlsym(handle, symbol->name);
         if (!function && !symbol->optional)
@@ -92,7 +99,11 @@ bool vendor_load(struct worker *worker, const struct library *library)
         if (worker->fault == FAULT_BAD_LIBRARY)
             return false;
     }
-    const char *soname = library->sonames[0], *suffix = strstr(soname, ".so") + strlen(".so");
-    return worker_fail(worker, FAULT_NO_LIBRARY, "%.*s was not found",
-                       (int)(library->sonames[1] ? (size_t)(suffix - soname) : strlen(soname)), soname);
+
+    /* Several sonames are named by what they share, as libamdhip64.so. */
+    const char *soname = library->sonames[0];
+    size_t length = strlen(soname);
+    if (library->sonames[1])
+        length = (size_t)(strstr(soname, ".so") - soname) + strlen(".so");
+    return worker_fail(worker, FAULT_NO_LIBRARY, "%.*s was not found", (int)length, soname);
 }

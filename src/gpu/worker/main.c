@@ -12,7 +12,7 @@
 static const struct runtime *const runtimes[] = {&cuda_runtime, &nvml_runtime,   &hip_runtime,
                                                  &rsmi_runtime, &amdsmi_runtime, &level_zero_runtime};
 
-enum argument {
+enum worker_argument {
     ARGUMENT_JOB = 1,
     ARGUMENT_LIBRARY,
     ARGUMENT_PCI,
@@ -33,38 +33,49 @@ static bool probe(struct worker *worker, const struct runtime *runtime)
     int count = 0;
     if (!runtime->start(worker, &count))
         return false;
+
     for (int index = 0; index < count; index++) {
         struct text record = record_start(worker, "device");
         if (!runtime->describe(worker, index, &record))
             record_fault(&record, worker);
         record_send(&record);
     }
+
     if (runtime->stop)
         runtime->stop();
     return true;
 }
 
 /* Returns whether the next kernel can follow in this process. */
-static bool try_kernel(struct bench *bench, const char *name, const struct soak *soak)
+static bool try_kernel(struct test_bench *bench, const char *name, const struct soak_limit *soak)
 {
-    const struct check *check = check_find(name);
-    const bool passed =
-        check ? bench_run(bench, check, soak) : worker_fail(bench->worker, FAULT_NO_CODE, "no such kernel");
+    const struct kernel_check *check = check_find(name);
+    bool passed = false;
+    if (check)
+        passed = bench_run(bench, check, soak);
+    else
+        worker_fail(bench->worker, FAULT_NO_CODE, "no such kernel");
+
     send(bench->worker, "result", !passed);
     return passed || !fault_spoils_context(bench->worker->fault);
 }
 
 static bool try_device(struct worker *worker, const struct runtime *runtime, char *const *arguments, bool soaks)
 {
-    struct bench bench = {.worker = worker, .runtime = runtime};
+    struct test_bench bench = {.worker = worker, .runtime = runtime};
     if (!bench_open(&bench, arguments[ARGUMENT_PCI], (uint32_t)strtoul(arguments[ARGUMENT_PART], NULL, 10)))
         return false;
     send(worker, "opened", false);
+
     char *const *rest = arguments + ARGUMENT_REST;
-    if (soaks)
-        try_kernel(&bench, SOAK_KERNEL, &(struct soak){strtoull(rest[0], NULL, 10), strtoull(rest[1], NULL, 10)});
-    while (!soaks && *rest && try_kernel(&bench, *rest, NULL))
-        rest++;
+    if (soaks) {
+        const struct soak_limit soak = {.steps = strtoull(rest[0], NULL, 10),
+                                        .milliseconds = strtoull(rest[1], NULL, 10)};
+        try_kernel(&bench, SOAK_KERNEL, &soak);
+    } else {
+        while (*rest && try_kernel(&bench, *rest, NULL))
+            rest++;
+    }
     return true;
 }
 
@@ -86,6 +97,7 @@ int main(int argc, char **argv)
         fputs("gpucompat-worker is started by gpucompat; see gpucompat smoke --help\n", stderr);
         return 2;
     }
+
     /* A driver that crashes is a result, not a reason to leave a core file; and its last words must not wait in a
      * buffer. */
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
@@ -93,7 +105,13 @@ int main(int argc, char **argv)
 
     struct arena arena = {0};
     struct worker worker = {.arena = &arena};
-    if (!(probes ? probe(&worker, runtime) : try_device(&worker, runtime, argv, soaks)))
+    bool ok;
+    if (probes)
+        ok = probe(&worker, runtime);
+    else
+        ok = try_device(&worker, runtime, argv, soaks);
+
+    if (!ok)
         send(&worker, "failure", true);
     send(&worker, "done", false);
     /* The vendors' exit handlers are slow, and some hang after a fault. */

@@ -19,6 +19,7 @@ bool worker_fail(struct worker *worker, enum fault fault, const char *format, ..
     va_start(arguments, format);
     text_vprintf(&why, format, arguments);
     va_end(arguments);
+
     worker->fault = fault;
     worker->why = why.data;
     return false;
@@ -26,18 +27,23 @@ bool worker_fail(struct worker *worker, enum fault fault, const char *format, ..
 
 bool worker_add_log(struct worker *worker, const char *log)
 {
-    return *log && worker_fail(worker, worker->fault, "%s: %s", worker->why, log);
+    if (*log)
+        worker_fail(worker, worker->fault, "%s: %s", worker->why, log);
+    return false;
 }
 
 bool worker_check(struct worker *worker, const struct status_row *statuses, const char *call, uint32_t status)
 {
     if (status == 0)
         return true;
+
     while (statuses->name && statuses->code != status)
         statuses++;
+
     const char *code = arena_printf(worker->arena, status > UINT16_MAX ? "%#x" : "%u", status);
-    return statuses->name ? worker_fail(worker, statuses->fault, "%s returned %s (%s)", call, statuses->name, code)
-                          : worker_fail(worker, FAULT_OTHER, "%s returned error %s", call, code);
+    if (!statuses->name)
+        return worker_fail(worker, FAULT_OTHER, "%s returned error %s", call, code);
+    return worker_fail(worker, statuses->fault, "%s returned %s (%s)", call, statuses->name, code);
 }
 
 struct text record_start(struct worker *worker, const char *kind)
@@ -51,10 +57,13 @@ void record_text(struct text *record, const char *key, const char *value)
 {
     if (!value || !*value)
         return;
+
     text_printf(record, "\t%s=", key);
     const size_t start = record->length;
     text_append(record, value, strnlen(value, LONGEST_VALUE));
-    for (char *at = record->data + start; (at = strpbrk(at, "\t\r\n"));)
+
+    /* Tabs and line breaks would end the field or the record. */
+    for (char *at = strpbrk(record->data + start, "\t\r\n"); at; at = strpbrk(at, "\t\r\n"))
         *at = ' ';
 }
 
@@ -76,7 +85,8 @@ void record_send(struct text *record)
         const ssize_t written = write(PROCESS_REPORT_FD, record->data + sent, record->length - sent);
         if (written < 0 && errno != EINTR)
             _exit(1);
-        sent += written > 0 ? (size_t)written : 0;
+        if (written > 0)
+            sent += (size_t)written;
     }
 }
 
@@ -100,12 +110,14 @@ const char *pci_unpack(struct worker *worker, uint64_t id)
 
 const char *pci_respell(struct worker *worker, const char *text)
 {
-    static const char after[] = "::.";
-    uint32_t parts[sizeof after];
-    for (size_t i = 0; i < sizeof after; i++) {
+    /* What follows each number of DOMAIN:BUS:DEVICE.FUNCTION; the terminating NUL counts as the fourth. */
+    static const char separators[] = "::.";
+    uint32_t parts[sizeof separators];
+
+    for (size_t i = 0; i < sizeof separators; i++) {
         char *end = NULL;
         parts[i] = (uint32_t)strtoul(text, &end, 16);
-        if (end == text || *end != after[i])
+        if (end == text || *end != separators[i])
             return NULL;
         text = end + 1;
     }

@@ -16,19 +16,25 @@ static const struct library library = {sonames, rocm_variables, rocm_folders, sy
 static bool describe(struct worker *worker, int index, struct text *record)
 {
     const uint32_t device = (uint32_t)index;
-    char name[256] = "", vbios[256] = "";
-    uint64_t id = 0, bytes = 0;
-    int64_t millidegrees = 0;
+    uint64_t id = 0;
     if (!CALL(rsmi_dev_pci_id_get, device, &id))
         return false;
     record_text(record, "pci", pci_unpack(worker, id));
+
     /* For a device that it cannot name, it gives the PCI id. */
+    char name[256] = "";
     if (api.rsmi_dev_name_get(device, name, sizeof name - 1) == 0 && !text_starts_with(name, "0x"))
         record_text(record, "name", name);
+
+    uint64_t bytes = 0;
     if (api.rsmi_dev_memory_total_get(device, RSMI_MEM_TYPE_VRAM, &bytes) == 0)
         record_number(record, "mib", bytes >> 20);
+
+    char vbios[256] = "";
     if (api.rsmi_dev_vbios_version_get(device, vbios, sizeof vbios - 1) == 0)
         record_text(record, "vbios", vbios);
+
+    int64_t millidegrees = 0;
     if (api.rsmi_dev_temp_metric_get(device, RSMI_TEMP_TYPE_EDGE, RSMI_TEMP_CURRENT, &millidegrees) == 0 &&
         millidegrees > 0)
         record_number(record, "celsius", (uint64_t)millidegrees / 1000);
@@ -37,8 +43,12 @@ static bool describe(struct worker *worker, int index, struct text *record)
 
 static bool start(struct worker *worker, int *count)
 {
+    *count = 0;
+    if (!vendor_load(worker, &library) || !CALL(rsmi_init, 0))
+        return false;
+
     uint32_t found = 0;
-    const bool ok = vendor_load(worker, &library) && CALL(rsmi_init, 0) && CALL(rsmi_num_monitor_devices, &found);
+    const bool ok = CALL(rsmi_num_monitor_devices, &found);
     *count = (int)found;
     return ok;
 }

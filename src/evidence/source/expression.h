@@ -7,7 +7,7 @@
 #define EXPRESSION_TOKEN_LIMIT 1024
 
 enum token_kind {
-    TOKEN_SIGN,
+    TOKEN_PUNCTUATOR,
     TOKEN_NAME,
     TOKEN_HEADER, /* the operand of __has_include, without its <> */
     TOKEN_VALUE,
@@ -16,19 +16,19 @@ enum token_kind {
 struct token {
     enum token_kind kind;
     struct slice text;
-    struct quantity value;
+    struct interval value;
 };
 
 typedef LIST(struct token) token_list;
 
 /* False if there are more than EXPRESSION_TOKEN_LIMIT. The tokens point into `text`. */
 bool tokens_read(struct arena *arena, const char *text, token_list *tokens);
-/* Is there a token at `index`, and is it that sign? */
-bool tokens_have(token_list tokens, uint32_t index, const char *sign);
-/* False if the tokens are not one expression of signs and values. */
-bool tokens_evaluate(token_list tokens, struct quantity *out);
+/* Is there a token at `index`, and is it that punctuator? */
+bool tokens_have(token_list tokens, uint32_t index, const char *punctuator);
+/* False if the tokens are not one expression of punctuators and values. */
+bool tokens_evaluate(token_list tokens, struct interval *out);
 
 /* The value of a vendor's macro in one release. MAJOR, MINOR and PATCH are its numbers, and ANY is 0 or 1, which makes
  * `ANY * 99` anything from 0 to 99. */
-bool vendor_value(struct arena *arena, const char *expression, struct triple release, struct quantity *out);
+bool vendor_value(struct arena *arena, const char *expression, struct triple release, struct interval *out);
 #endif

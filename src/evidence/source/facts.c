@@ -16,7 +16,7 @@ static const char *const kind_names[API_KIND_COUNT] = {
     [API_CALL] = "call",     [API_TEMPLATE] = "template", [API_MACRO] = "macro",
 };
 
-struct reader {
+struct facts_reader {
     struct arena *arena;
     struct api_facts *facts;
     struct error *err;
@@ -53,46 +53,56 @@ enum backend api_toolkit_find(struct arena *arena, const char *name, struct erro
     return BACKEND_COUNT;
 }
 
-/* Gives the error that was just made the place of `node`. */
-static bool place_error(const struct reader *reader, const struct node *node)
+/* Adds the file and line of `node` to the error that was just set. */
+static bool locate_error(const struct facts_reader *reader, const struct node *node)
 {
     return node_error(reader->err, node, "%s", arena_strdup(reader->arena, reader->err->message));
 }
 
-static bool read_toolkit(const struct reader *reader, const struct node *node, const char *name, enum backend *out)
+static bool read_toolkit(const struct facts_reader *reader, const struct node *node, const char *name,
+                         enum backend *out)
 {
     *out = api_toolkit_find(reader->arena, name, reader->err);
-    return *out != BACKEND_COUNT || place_error(reader, node);
+    if (*out == BACKEND_COUNT)
+        return locate_error(reader, node);
+    return true;
 }
 
 /* Checks an entry's keys, of which the first `needed` must be there, and that those with one value have a string. */
-static bool expect_entry(const struct reader *reader, const struct node *entry, const char *const *keys, size_t needed)
+static bool expect_entry(const struct facts_reader *reader, const struct node *entry, const char *const *keys,
+                         size_t needed)
 {
     if (!node_expect(entry, NODE_TABLE, reader->err) || !node_expect_keys(entry, keys, reader->err))
         return false;
+
     for (size_t i = 0; i < needed; i++) {
         const struct node *value = node_get(entry, keys[i]);
         if (!value || (!value->count && !*value->text))
             return node_error(reader->err, entry, "this entry needs `%s`", keys[i]);
     }
+
     static const char *const lists[] = {"names", "of", "namespaces", "context", "unless"};
     NODE_EACH(value, entry) {
         bool is_list = false;
         for (size_t i = 0; i < COUNT_OF(lists); i++)
-            is_list |= strcmp(value->key, lists[i]) == 0;
+            if (strcmp(value->key, lists[i]) == 0)
+                is_list = true;
         if (!node_expect(value, is_list ? NODE_ARRAY : NODE_STRING, reader->err))
             return false;
     }
     return true;
 }
 
-static bool read_release(const struct reader *reader, const struct node *node, struct api_release *out)
+static bool read_release(const struct facts_reader *reader, const struct node *node, struct api_release *out)
 {
     if (!node)
         return true;
-    const char *end = out->text = node->text;
-    return (triple_read(&end, &out->number) && !*end) ||
-           node_error(reader->err, node, "%s must be a version such as \"6.0\"", node->key);
+
+    out->text = node->text;
+    const char *end = node->text;
+    if (!triple_read(&end, &out->number) || *end)
+        return node_error(reader->err, node, "%s must be a version such as \"6.0\"", node->key);
+    return true;
 }
 
 /* Expands braces as a shell does. False if they are unbalanced or give too many names. */
@@ -103,6 +113,7 @@ static bool expand_braces(struct arena *arena, const char *pattern, string_list 
         LIST_PUSH(arena, *names) = pattern;
         return *pattern && names->count <= limit;
     }
+
     if (!open || !close || close < open || memchr(open + 1, '{', (size_t)(close - open)))
         return false;
     const string_list choices = text_split(arena, arena_strndup(arena, open + 1, (size_t)(close - open - 1)), ',');
@@ -114,18 +125,20 @@ static bool expand_braces(struct arena *arena, const char *pattern, string_list 
     return true;
 }
 
-static bool read_names(const struct reader *reader, const struct node *list, bool identifiers, string_list *names)
+static bool read_names(const struct facts_reader *reader, const struct node *list, bool identifiers, string_list *names)
 {
     NODE_EACH(pattern, list) {
         const uint32_t first = names->count;
         if (!node_expect(pattern, NODE_STRING, reader->err))
             return false;
+
         if (strlen(pattern->text) > PATTERN_LENGTH_LIMIT ||
             !expand_braces(reader->arena, pattern->text, names, first + PATTERN_NAME_LIMIT))
             return node_error(reader->err, pattern,
                               "write a name of up to %d characters, or a pattern such as \"cusparse{S,D}roti\" that "
                               "gives up to %d names",
                               PATTERN_LENGTH_LIMIT, PATTERN_NAME_LIMIT);
+
         for (uint32_t i = first; identifiers && i < names->count; i++)
             if (*name_end(names->items[i]) || strlen(names->items[i]) < WORD_PREFIX)
                 return node_error(reader->err, pattern, "%s is not an identifier of at least %d characters",
@@ -134,28 +147,34 @@ static bool read_names(const struct reader *reader, const struct node *list, boo
     return true;
 }
 
-static bool read_words(const struct reader *reader, const struct node *list, bool identifiers, word_id_list *words)
+static bool read_words(const struct facts_reader *reader, const struct node *list, bool identifiers,
+                       word_id_list *words)
 {
     string_list names = {0};
     if (!read_names(reader, list, identifiers, &names))
         return false;
+
     LIST_EACH(const char *, name, names)
         LIST_PUSH(reader->arena, *words) = vocabulary_add(&reader->facts->vocabulary, *name);
     return true;
 }
 
-static bool read_kind(const struct reader *reader, const struct node *entry, struct api_fact *fact)
+static bool read_kind(const struct facts_reader *reader, const struct node *entry, struct api_fact *fact)
 {
     const struct node *kind = node_get(entry, "kind"), *arguments = node_get(entry, "arguments");
-    while (kind && strcmp(kind->text, kind_names[fact->kind]) != 0)
-        if (++fact->kind == API_KIND_COUNT)
+    while (kind && strcmp(kind->text, kind_names[fact->kind]) != 0) {
+        fact->kind++;
+        if (fact->kind == API_KIND_COUNT)
             return node_error(reader->err, kind, "kind must be symbol, header, field, call, template or macro");
+    }
+
     if ((fact->kind == API_FIELD) != (fact->owners.count > 0))
         return node_error(reader->err, entry, "`kind: field` and `of`, the types that have the field, go together");
     if ((fact->kind == API_CALL) != (arguments != NULL))
         return node_error(reader->err, entry, "`kind: call` and `arguments`, their number, go together");
     if (!arguments)
         return true;
+
     struct triple number;
     const char *end = arguments->text;
     if (triple_read(&end, &number) != 1 || *end)
@@ -164,36 +183,49 @@ static bool read_kind(const struct reader *reader, const struct node *entry, str
     return true;
 }
 
-static bool read_span(const struct reader *reader, const struct node *entry, struct api_fact *fact)
+static bool read_span(const struct facts_reader *reader, const struct node *entry, struct api_fact *fact)
 {
     if (!read_release(reader, node_get(entry, "since"), &fact->since) ||
         !read_release(reader, node_get(entry, "removed"), &fact->removed))
         return false;
+
     if (!fact->since.text && !fact->removed.text)
         return node_error(reader->err, entry, "this entry needs `since`, `removed` or both");
-    return !fact->since.text || api_fact_exists(fact, fact->since.number) ||
-           node_error(reader->err, entry, "`since` must be before `removed`");
+    if (fact->since.text && !api_fact_exists(fact, fact->since.number))
+        return node_error(reader->err, entry, "`since` must be before `removed`");
+    return true;
 }
 
-static bool read_removal(const struct reader *reader, const struct node *entry)
+static bool read_removal(const struct facts_reader *reader, const struct node *entry)
 {
     static const char *const keys[] = {"id",     "toolkit",  "names",  "source",     "kind",
                                        "since",  "removed",  "of",     "arguments",  "context",
                                        "unless", "doubtful", "advice", "namespaces", NULL};
+    if (!expect_entry(reader, entry, keys, 4))
+        return false;
+
     struct api_fact *fact = ARENA_NEW(reader->arena, struct api_fact, 1);
-    word_id_list names = {0};
-    if (!expect_entry(reader, entry, keys, 4) ||
-        !read_toolkit(reader, node_get(entry, "toolkit"), node_string(entry, "toolkit"), &fact->toolkit) ||
-        !read_words(reader, node_get(entry, "of"), true, &fact->owners) ||
+    if (!read_toolkit(reader, node_get(entry, "toolkit"), node_string(entry, "toolkit"), &fact->toolkit))
+        return false;
+    if (!read_words(reader, node_get(entry, "of"), true, &fact->owners) ||
         !read_names(reader, node_get(entry, "namespaces"), false, &fact->namespaces) ||
         !read_words(reader, node_get(entry, "context"), false, &fact->context) ||
-        !read_words(reader, node_get(entry, "unless"), false, &fact->unless) || !read_kind(reader, entry, fact) ||
-        !read_words(reader, node_get(entry, "names"), fact->kind != API_HEADER, &names) ||
-        !node_read_bool(node_get(entry, "doubtful"), &fact->doubtful, reader->err) || !read_span(reader, entry, fact))
+        !read_words(reader, node_get(entry, "unless"), false, &fact->unless))
+        return false;
+
+    /* The kind comes first, because it says whether the names must be identifiers. */
+    word_id_list names = {0};
+    if (!read_kind(reader, entry, fact))
+        return false;
+    if (!read_words(reader, node_get(entry, "names"), fact->kind != API_HEADER, &names))
+        return false;
+
+    if (!node_read_bool(node_get(entry, "doubtful"), &fact->doubtful, reader->err) || !read_span(reader, entry, fact))
         return false;
     fact->id = node_string(entry, "id");
     fact->advice = node_string(entry, "advice");
     fact->source = node_string(entry, "source");
+
     struct word *words = reader->facts->vocabulary.words.items;
     LIST_EACH(const word_id, name, names)
         LIST_PUSH(reader->arena, words[*name].facts) = fact;
@@ -204,24 +236,29 @@ static bool read_removal(const struct reader *reader, const struct node *entry)
     return true;
 }
 
-static bool read_macro(const struct reader *reader, const struct node *entry)
+static bool read_macro(const struct facts_reader *reader, const struct node *entry)
 {
     static const char *const keys[] = {"toolkit", "names", "value", "source", "releases", NULL};
+    if (!expect_entry(reader, entry, keys, 4))
+        return false;
+
     struct vendor_macro macro = {0};
     string_list names = {0};
-    if (!expect_entry(reader, entry, keys, 4) ||
-        !read_toolkit(reader, node_get(entry, "toolkit"), node_string(entry, "toolkit"), &macro.toolkit) ||
+    if (!read_toolkit(reader, node_get(entry, "toolkit"), node_string(entry, "toolkit"), &macro.toolkit) ||
         !read_names(reader, node_get(entry, "names"), true, &names))
         return false;
+
     const struct node *releases = node_get(entry, "releases"), *value = node_get(entry, "value");
     if (!spec_parse(reader->arena, releases ? releases->text : "*", &macro.releases, reader->err))
-        return place_error(reader, releases);
+        return locate_error(reader, releases);
+
     macro.value = strcmp(value->text, "undefined") == 0 ? NULL : value->text;
-    struct quantity result;
+    struct interval result;
     if (macro.value && !vendor_value(reader->arena, macro.value, (struct triple){{1, 1, 1}}, &result))
         return node_error(reader->err, value,
                           "value must be `undefined`, or a C expression of numbers, MAJOR, MINOR, PATCH and ANY "
                           "(0 or 1), such as MAJOR * 1000 + ANY * 999");
+
     LIST_EACH(const char *, name, names) {
         macro.name = *name;
         LIST_PUSH(reader->arena, reader->facts->macros) = macro;
@@ -229,30 +266,33 @@ static bool read_macro(const struct reader *reader, const struct node *entry)
     return true;
 }
 
-static bool read_newest(const struct reader *reader, const struct node *entry)
+static bool read_newest(const struct facts_reader *reader, const struct node *entry)
 {
     enum backend toolkit;
     struct api_release release = {0};
     if (!read_toolkit(reader, entry, entry->key, &toolkit) || !read_release(reader, entry, &release))
         return false;
+
     if (triple_compare(release.number, reader->facts->newest[toolkit].number) > 0)
         reader->facts->newest[toolkit] = release;
     return true;
 }
 
-static bool read_document(const struct reader *reader, const struct node *root)
+static bool read_document(const struct facts_reader *reader, const struct node *root)
 {
     static const struct {
         const char *key;
         enum node_type type;
-        bool (*read)(const struct reader *reader, const struct node *entry);
+        bool (*read)(const struct facts_reader *reader, const struct node *entry);
     } sections[] = {
         {"removals", NODE_ARRAY, read_removal},
         {"macros", NODE_ARRAY, read_macro},
         {"scanned-through", NODE_TABLE, read_newest},
     };
+
     if (!root || !node_expect(root, NODE_TABLE, reader->err) || !node_expect_schema(root, reader->err))
         return false;
+
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         const struct node *section = node_get(root, sections[i].key);
         if (!node_expect(section, sections[i].type, reader->err))
@@ -266,11 +306,13 @@ static bool read_document(const struct reader *reader, const struct node *root)
 
 struct api_facts *api_facts_load(struct arena *arena, string_list files, struct error *err)
 {
-    const struct reader reader = {arena, ARENA_NEW(arena, struct api_facts, 1), err};
+    const struct facts_reader reader = {arena, ARENA_NEW(arena, struct api_facts, 1), err};
     reader.facts->vocabulary.ids.arena = arena;
+
     const struct embedded_file *own = embedded_find("data/removals.yaml");
     if (!read_document(&reader, yaml_parse(arena, own->path, own->data, own->size, err)))
         return NULL;
+
     LIST_EACH(const char *, file, files)
         if (!read_document(&reader, yaml_load(arena, *file, err)))
             return NULL;

@@ -56,6 +56,7 @@ struct vocabulary {
     bool filter[1 << WORD_FILTER_BITS]; /* by word_prefix_hash(): may a word start like this? */
 };
 
+/* Knuth's multiplicative hash of the first WORD_PREFIX bytes. With `filter` it makes a Bloom filter of one hash. */
 static inline uint32_t word_prefix_hash(const char *text)
 {
     uint32_t prefix;

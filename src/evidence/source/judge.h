@@ -4,7 +4,7 @@
 #include "guard.h"
 
 /* Why a use is not certain to break. */
-enum doubt {
+enum use_doubt {
     DOUBT_NONE,
     DOUBT_GUARD,
     DOUBT_OWN_NAME,     /* the project may declare the name itself */
@@ -14,16 +14,17 @@ enum doubt {
     DOUBT_FACT,
 };
 
-struct use {
+struct api_use {
     const struct api_fact *fact;
     source_id source;
     struct mention mention;
-    enum doubt doubt;
+    enum use_doubt doubt;
     struct slice cause; /* an unknown macro that decides whether it is compiled; may be empty */
 };
 
-typedef LIST(struct use) use_list;
+typedef LIST(struct api_use) use_list;
 
 /* In the order of files and lines. May add the project's macros to the tree's vocabulary. */
-use_list uses_find(struct arena *arena, const struct api_facts *facts, struct source_tree *tree, struct target target);
+use_list uses_find(struct arena *arena, const struct api_facts *facts, struct source_tree *tree,
+                   struct toolkit_target target);
 #endif

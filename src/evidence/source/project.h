@@ -32,9 +32,10 @@ struct source_tree {
     struct vocabulary *vocabulary;
     source_list sources;
     uint64_t bytes;
-    struct map macro_ids, path_ends;
+    struct map macro_ids; /* by name: an index into `macros` */
+    struct map path_ends; /* by each tail of a path: an index into `files_by_path_end` */
     LIST(definition_list) macros;
-    LIST(source_id_list) namesakes;
+    LIST(source_id_list) files_by_path_end;
     struct arena outlines[WORKER_LIMIT];
 };
 

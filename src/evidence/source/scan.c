@@ -1,4 +1,4 @@
-/* Runs the scan for each target, and words what it found. */
+/* Runs the scan for each target, and turns the uses that it found into findings. */
 #include "gpucompat/evidence/scan.h"
 #include "gpucompat/base/text.h"
 #include "judge.h"
@@ -10,37 +10,39 @@ enum {
 static const char *const toolkit_titles[BACKEND_COUNT] = {
     [BACKEND_CUDA] = "CUDA", [BACKEND_ROCM] = "ROCm", [BACKEND_ONEAPI] = "oneAPI"};
 
-typedef LIST(struct target) target_list;
+typedef LIST(struct toolkit_target) target_list;
 
 /* Uses of one name in one file that are equally sure. */
-struct group {
-    const struct use *first;
+struct use_group {
+    const struct api_use *first;
     LIST(uint32_t) other_lines;
 };
 
-typedef LIST(struct group) group_list;
+typedef LIST(struct use_group) use_group_list;
 
-static group_list group_uses(struct arena *arena, use_list uses)
+static use_group_list group_uses(struct arena *arena, use_list uses)
 {
     struct map ids = {.arena = arena};
-    group_list groups = {0};
-    LIST_EACH(const struct use, use, uses) {
+    use_group_list groups = {0};
+    LIST_EACH(const struct api_use, use, uses) {
         const uint64_t key[] = {use->source, use->mention.word, use->doubt, (uintptr_t)use->fact};
         uint32_t *id = map_slot(&ids, arena_copy(arena, key, sizeof key), sizeof key);
         if (*id >= groups.count) {
             *id = groups.count;
-            LIST_PUSH(arena, groups) = (struct group){.first = use};
+            LIST_PUSH(arena, groups) = (struct use_group){.first = use};
             continue;
         }
-        struct group *group = &groups.items[*id];
+
+        struct use_group *group = &groups.items[*id];
         const uint32_t others = group->other_lines.count;
-        if (use->mention.line != (others ? group->other_lines.items[others - 1] : group->first->mention.line))
+        const uint32_t last_line = others ? group->other_lines.items[others - 1] : group->first->mention.line;
+        if (use->mention.line != last_line)
             LIST_PUSH(arena, group->other_lines) = use->mention.line;
     }
     return groups;
 }
 
-static void word_subject(struct text *text, const struct vocabulary *vocabulary, const struct use *use)
+static void describe_subject(struct text *text, const struct vocabulary *vocabulary, const struct api_use *use)
 {
     const struct api_fact *fact = use->fact;
     const char *name = vocabulary->words.items[use->mention.word].text;
@@ -54,7 +56,7 @@ static void word_subject(struct text *text, const struct vocabulary *vocabulary,
         text_printf(text, "%s%s", name, fact->kind == API_TEMPLATE ? "<>" : "");
 }
 
-static void word_doubt(struct text *text, const struct use *use)
+static void describe_doubt(struct text *text, const struct api_use *use)
 {
     static const char *const reasons[] = {
         [DOUBT_NONE] = "",
@@ -65,6 +67,7 @@ static void word_doubt(struct text *text, const struct use *use)
         [DOUBT_ONLY_TESTED] = "; the test still compiles, but is false unless the build defines the macro",
         [DOUBT_FACT] = "; it may still compile",
     };
+
     const int length = use->cause.length < 200 ? (int)use->cause.length : 200;
     if (use->doubt == DOUBT_UNUSED_MACRO)
         text_printf(text, "; it is in the macro %.200s, of which no use was found", use->mention.macro);
@@ -76,14 +79,18 @@ static void word_doubt(struct text *text, const struct use *use)
         text_add(text, reasons[use->doubt]);
 }
 
-static void word_other_lines(struct text *text, const struct group *group)
+static void describe_other_lines(struct text *text, const struct use_group *group)
 {
     const uint32_t count = group->other_lines.count;
+    if (!count)
+        return;
+
+    text_add(text, count > 1 ? " (also lines " : " (also line ");
     for (uint32_t i = 0; i < count && i < LISTED_LINE_LIMIT; i++)
-        text_printf(text, "%s%u", i ? ", " : count > 1 ? " (also lines " : " (also line ", group->other_lines.items[i]);
+        text_printf(text, "%s%u", i ? ", " : "", group->other_lines.items[i]);
     if (count > LISTED_LINE_LIMIT)
         text_printf(text, " and %u more", count - LISTED_LINE_LIMIT);
-    text_add(text, count ? ")" : "");
+    text_add(text, ")");
 }
 
 static const char *copy_or_null(struct arena *arena, const char *text)
@@ -91,19 +98,21 @@ static const char *copy_or_null(struct arena *arena, const char *text)
     return text ? arena_strdup(arena, text) : NULL;
 }
 
-static struct finding finding_of(struct arena *arena, const struct source_tree *tree, struct target target,
-                                 const struct group *group)
+static struct finding finding_of(struct arena *arena, const struct source_tree *tree, struct toolkit_target target,
+                                 const struct use_group *group)
 {
-    const struct use *use = group->first;
+    const struct api_use *use = group->first;
     const struct api_fact *fact = use->fact;
     const bool too_old = fact->since.text && triple_compare(target.release, fact->since.number) < 0;
+
     struct text message = {.arena = arena};
-    word_subject(&message, tree->vocabulary, use);
+    describe_subject(&message, tree->vocabulary, use);
     text_printf(&message, " is not in %s %s: %s in %s", toolkit_titles[target.toolkit], target.version,
                 too_old ? "added" : "removed", too_old ? fact->since.text : fact->removed.text);
-    word_doubt(&message, use);
-    word_other_lines(&message, group);
-    /* The advice of a name that came and went is about its removal. */
+    describe_doubt(&message, use);
+    describe_other_lines(&message, group);
+
+    /* Where a name was both added and removed, the advice is about the removal. */
     const char *advice = too_old && fact->removed.text ? NULL : fact->advice;
     return (struct finding){.id = arena_strdup(arena, fact->id),
                             .level = use->doubt == DOUBT_NONE ? FINDING_ERROR : FINDING_NOTE,
@@ -113,10 +122,12 @@ static struct finding finding_of(struct arena *arena, const struct source_tree *
                             .place = {arena_strdup(arena, tree->sources.items[use->source].path), use->mention.line}};
 }
 
-static void note_if_newer(struct arena *arena, struct api_release newest, struct target target, finding_list *findings)
+static void note_if_newer(struct arena *arena, struct api_release newest, struct toolkit_target target,
+                          finding_list *findings)
 {
     if (!newest.text || triple_compare(target.release, triple_last(newest.number, 2)) <= 0)
         return;
+
     const char *title = toolkit_titles[target.toolkit];
     LIST_PUSH(arena, *findings) = (struct finding){
         .id = "scan-newer-toolkit",
@@ -128,11 +139,11 @@ static void note_if_newer(struct arena *arena, struct api_release newest, struct
 }
 
 static void scan_for_target(struct arena *arena, const struct api_facts *facts, struct source_tree *tree,
-                            struct target target, finding_list *findings)
+                            struct toolkit_target target, finding_list *findings)
 {
     struct arena scratch = {0};
-    const group_list groups = group_uses(&scratch, uses_find(&scratch, facts, tree, target));
-    LIST_EACH(const struct group, group, groups)
+    const use_group_list groups = group_uses(&scratch, uses_find(&scratch, facts, tree, target));
+    LIST_EACH(const struct use_group, group, groups)
         LIST_PUSH(arena, *findings) = finding_of(arena, tree, target, group);
     note_if_newer(arena, facts->newest[target.toolkit], target, findings);
     arena_free(&scratch);
@@ -143,8 +154,9 @@ static uint32_t note_unread(struct arena *arena, source_list sources, finding_li
 {
     uint32_t read = 0;
     LIST_EACH(const struct source, source, sources) {
-        read += !source->problem;
-        if (source->problem)
+        if (!source->problem)
+            read++;
+        else
             LIST_PUSH(arena, *findings) =
                 (struct finding){.id = "scan-unread",
                                  .level = FINDING_WARNING,
@@ -152,6 +164,7 @@ static uint32_t note_unread(struct arena *arena, source_list sources, finding_li
                                  .message = arena_printf(arena, "not scanned: %s", source->problem),
                                  .place.file = arena_strdup(arena, source->path)};
     }
+
     if (!sources.count)
         LIST_PUSH(arena, *findings) = (struct finding){.id = "scan-no-sources",
                                                        .level = FINDING_WARNING,
@@ -169,11 +182,13 @@ static bool read_targets(struct arena *arena, scan_target_list given, target_lis
             return false;
         if (!version_parse(each->version, &version))
             return error_at(err, NULL, 0, "\"%.100s\" is not a version of %s", each->version, each->toolkit);
+
         bool repeated = false;
-        LIST_EACH(const struct target, target, *targets)
-            repeated |= target->toolkit == toolkit && triple_compare(target->release, version.number) == 0;
+        LIST_EACH(const struct toolkit_target, target, *targets)
+            if (target->toolkit == toolkit && triple_compare(target->release, version.number) == 0)
+                repeated = true;
         if (!repeated)
-            LIST_PUSH(arena, *targets) = (struct target){toolkit, each->version, version.number};
+            LIST_PUSH(arena, *targets) = (struct toolkit_target){toolkit, each->version, version.number};
     }
     return true;
 }
@@ -184,18 +199,22 @@ bool scan_sources(struct arena *arena, const struct scan_request *request, findi
     struct arena scratch = {0};
     struct source_tree tree = {.arena = &scratch};
     target_list targets = {0};
+
     struct api_facts *facts = api_facts_load(&scratch, request->fact_files, err);
-    const bool ok = facts && read_targets(&scratch, request->targets, &targets, err) &&
-                    sources_find(&scratch, request->paths, &tree.sources, err);
+    bool ok = facts && read_targets(&scratch, request->targets, &targets, err);
+    if (ok)
+        ok = sources_find(&scratch, request->paths, &tree.sources, err);
+
     if (ok) {
         tree.vocabulary = &facts->vocabulary;
         source_tree_read(&tree);
-        LIST_EACH(const struct target, target, targets)
+        LIST_EACH(const struct toolkit_target, target, targets)
             scan_for_target(arena, facts, &tree, *target, findings);
         const uint32_t files = note_unread(arena, tree.sources, findings);
         if (totals)
             *totals = (struct scan_totals){files, tree.bytes};
     }
+
     source_tree_free(&tree);
     arena_free(&scratch);
     return ok;
@@ -210,10 +229,12 @@ scan_target_list scan_targets(struct arena *arena, machine_list machines)
             const struct installed installed = machine_installed(machine, toolkit);
             if (!installed.versions.count)
                 continue;
+
             const char *version = installed.versions.items[0].version;
             bool repeated = false;
             LIST_EACH(const struct scan_target, target, targets)
-                repeated |= target->toolkit == toolkit && strcmp(target->version, version) == 0;
+                if (target->toolkit == toolkit && strcmp(target->version, version) == 0)
+                    repeated = true;
             if (!repeated)
                 LIST_PUSH(arena, targets) = (struct scan_target){toolkit, version};
         }

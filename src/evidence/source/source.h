@@ -10,7 +10,7 @@ typedef uint32_t branch_id;
 #define WHOLE_FILE 0
 
 /* The lines after one #if, #elif or #else. */
-struct branch {
+struct conditional_branch {
     const char *condition; /* NULL for the whole file, an #else and an include guard */
     branch_id parent;
     branch_id first;     /* of its conditional */
@@ -33,7 +33,7 @@ struct inclusion {
     branch_id branch;
 };
 
-enum usage {
+enum name_usage {
     USAGE_PLAIN,
     USAGE_MEMBER,    /* after . or -> */
     USAGE_QUALIFIED, /* after name:: */
@@ -47,7 +47,7 @@ enum usage {
 
 struct mention {
     word_id word;
-    enum usage usage;
+    enum name_usage usage;
     branch_id branch;
     uint32_t line;
     uint32_t block;         /* how many lines before it start with }: the same within most functions */
@@ -60,7 +60,7 @@ struct mention {
 typedef LIST(struct mention) mention_list;
 
 struct outline {
-    LIST(struct branch) branches; /* in the order of their starts */
+    LIST(struct conditional_branch) branches; /* in the order of their starts */
     LIST(struct definition) definitions;
     LIST(struct inclusion) inclusions;
     mention_list mentions;

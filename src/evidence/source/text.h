@@ -92,7 +92,8 @@ static inline const char *blanks_start(const char *floor, const char *at)
 /* The name before any blanks that end at `at`; empty if there is none. */
 static inline struct slice name_before(const char *floor, const char *at)
 {
-    const char *end = at = blanks_start(floor, at);
+    const char *end = blanks_start(floor, at);
+    at = end;
     while (at > floor && is_name_part(at[-1]))
         at--;
     return slice_between(at, end);
@@ -109,7 +110,11 @@ static inline struct slice header_after(const char *at)
     at = blanks_end(at);
     if (*at != '<' && *at != '"')
         return (struct slice){0};
+
+    const char close = *at == '<' ? '>' : '"';
     const char *end = at + 1 + strcspn(at + 1, *at == '<' ? "><\n" : "\"\n");
-    return *end == (*at == '<' ? '>' : '"') ? slice_between(at + 1, end) : (struct slice){0};
+    if (*end != close)
+        return (struct slice){0};
+    return slice_between(at + 1, end);
 }
 #endif

@@ -1,8 +1,7 @@
 #include "value.h"
 #include <strings.h>
 
-/* Options are switches and small levels. An unknown number that is compared with a larger one is taken for a version.
- */
+/* Options are switches and small levels. An unknown number compared with a larger value is taken for a version. */
 #define LARGEST_OPTION_VALUE 4
 
 struct truth truth_known(bool holds, bool versioned)
@@ -31,17 +30,23 @@ static bool suggests_version(struct slice name)
                                         "NEW",     "API", "COMPAT", "DEPRECATED", "V",      NULL};
     static const char *const toolkits[] = {"CUDA", "ROCM", "HIP", "ONEAPI", NULL};
     static const char *const probes[] = {"HAVE", "HAS", NULL};
+
     uint32_t since_probe = 0;
     bool after_toolkit = false;
-    for (const char *at = name.text, *end; at < slice_end(name); at = end + (end < slice_end(name) && *end == '_')) {
-        for (end = at + 1; end < slice_end(name) && *end != '_' && is_digit(*end) == is_digit(*at);)
+    for (const char *at = name.text; at < slice_end(name);) {
+        /* A part ends at an underscore, or where digits start or stop. */
+        const char *end = at + 1;
+        while (end < slice_end(name) && *end != '_' && is_digit(*end) == is_digit(*at))
             end++;
         const struct slice part = slice_between(at, end);
+
         if (!is_digit(*at) && (since_probe || is_any_case(part, probes)))
             since_probe++;
         if (is_any_case(part, hints) || (after_toolkit && is_digit(*at)) || since_probe > 2)
             return true;
         after_toolkit |= is_any_case(part, toolkits);
+
+        at = end < slice_end(name) && *end == '_' ? end + 1 : end;
     }
     return false;
 }
@@ -80,10 +85,12 @@ struct truth truth_and(struct truth a, struct truth b)
 {
     if (a.holds == CHANCE_NONE || b.holds == CHANCE_NONE)
         return truth_known(false, (a.holds == CHANCE_NONE && a.versioned) || (b.holds == CHANCE_NONE && b.versioned));
+
     struct truth both = {.holds = chance_min(a.holds, b.holds),
                          .fails = chance_max(a.fails, b.fails),
                          .versioned = a.versioned || b.versioned,
                          .cause = a.holds < b.holds || !b.cause.length ? a.cause : b.cause};
+
     /* The #else of `defined(USE_CUDA) && CUDA_VERSION >= 12000` is meant for older toolkits, not for USE_CUDA off. */
     if ((a.versioned && a.fails != CHANCE_REAL) || (b.versioned && b.fails != CHANCE_REAL))
         both.fails = chance_min(both.fails, CHANCE_DOUBTFUL);
@@ -95,53 +102,56 @@ struct truth truth_or(struct truth a, struct truth b)
     return truth_not(truth_and(truth_not(a), truth_not(b)));
 }
 
-struct quantity quantity_between(int64_t low, int64_t high, bool versioned)
+struct interval interval_between(int64_t low, int64_t high, bool versioned)
 {
-    struct truth truth =
-        low == high || low > 0 || high < 0 ? truth_known(low != 0, versioned) : truth_doubtful((struct slice){0});
+    const bool decided = low == high || low > 0 || high < 0;
+    struct truth truth = decided ? truth_known(low != 0, versioned) : truth_doubtful((struct slice){0});
     truth.versioned = versioned;
-    return (struct quantity){low, high, truth};
+    return (struct interval){low, high, truth};
 }
 
-struct quantity quantity_of_truth(struct truth truth)
+struct interval interval_of_truth(struct truth truth)
 {
-    return (struct quantity){truth.fails == CHANCE_NONE, truth.holds != CHANCE_NONE, truth};
+    const int64_t low = truth.fails == CHANCE_NONE ? 1 : 0;
+    const int64_t high = truth.holds == CHANCE_NONE ? 0 : 1;
+    return (struct interval){low, high, truth};
 }
 
-struct quantity quantity_unknown(struct truth truth)
+struct interval interval_unknown(struct truth truth)
 {
-    return (struct quantity){INT64_MIN, INT64_MAX, truth};
+    return (struct interval){INT64_MIN, INT64_MAX, truth};
 }
 
-static bool is_option(struct quantity value)
+static bool is_option(struct interval value)
 {
     return value.truth.holds == CHANCE_REAL && value.truth.fails == CHANCE_REAL;
 }
 
-static bool is_harmless_beside(struct quantity value, struct quantity option)
+/* Is `option` still only a build option when it is combined with `value`, and not perhaps a version? */
+static bool keeps_option(struct interval value, struct interval option)
 {
     return is_option(value) || (value.low == value.high && !value.truth.versioned &&
                                 (value.high <= LARGEST_OPTION_VALUE || is_reserved(option.truth.cause)));
 }
 
 /* What can be said of a result that the operands do not settle. */
-static struct truth undecided(struct quantity a, struct quantity b)
+static struct truth undecided(struct interval a, struct interval b)
 {
-    if (is_option(a) && is_harmless_beside(b, a))
+    if (is_option(a) && keeps_option(b, a))
         return a.truth;
-    if (is_option(b) && is_harmless_beside(a, b))
+    if (is_option(b) && keeps_option(a, b))
         return b.truth;
     return truth_doubtful(a.truth.cause.length ? a.truth.cause : b.truth.cause);
 }
 
-static struct truth less(struct quantity a, struct quantity b)
+static struct truth less(struct interval a, struct interval b)
 {
     if (a.high < b.low || a.low >= b.high)
         return truth_known(a.high < b.low, a.truth.versioned || b.truth.versioned);
     return undecided(a, b);
 }
 
-static struct truth equal(struct quantity a, struct quantity b)
+static struct truth equal(struct interval a, struct interval b)
 {
     const bool apart = a.high < b.low || a.low > b.high;
     if (apart || (a.low == a.high && b.low == b.high))
@@ -161,67 +171,86 @@ static bool calculate(enum operation operation, int64_t a, int64_t b, int64_t *o
         return !__builtin_mul_overflow(a, b, out);
     case OPERATION_DIVIDE:
     case OPERATION_REMAINDER:
-        *out = b <= 0 ? 0 : operation == OPERATION_DIVIDE ? a / b : a % b;
-        return b > 0;
+        if (b <= 0)
+            return false;
+        *out = operation == OPERATION_DIVIDE ? a / b : a % b;
+        return true;
     case OPERATION_SHIFT_LEFT:
-        return b >= 0 && b < 63 && !__builtin_mul_overflow(a, INT64_C(1) << b, out);
+        if (b < 0 || b >= 63)
+            return false;
+        return !__builtin_mul_overflow(a, INT64_C(1) << b, out);
     case OPERATION_SHIFT_RIGHT:
-        return b >= 0 && b < 63 && a >= 0 && calculate(OPERATION_DIVIDE, a, INT64_C(1) << b, out);
+        if (b < 0 || b >= 63 || a < 0)
+            return false;
+        *out = a >> b;
+        return true;
+    case OPERATION_BIT_OR:
+        *out = a | b;
+        return true;
+    case OPERATION_BIT_XOR:
+        *out = a ^ b;
+        return true;
     default:
-        *out = operation == OPERATION_BIT_OR ? a | b : operation == OPERATION_BIT_XOR ? a ^ b : a & b;
+        *out = a & b;
         return true;
     }
 }
 
-static struct quantity arithmetic(enum operation operation, struct quantity a, struct quantity b)
+/* Interval arithmetic: a monotonic operation takes its extremes at the four pairs of bounds. */
+static struct interval arithmetic(enum operation operation, struct interval a, struct interval b)
 {
     const bool monotonic = operation != OPERATION_REMAINDER && operation < OPERATION_BIT_OR;
     const bool exact = a.low == a.high && b.low == b.high;
+    if ((!monotonic && !exact) || a.low == INT64_MIN || b.low == INT64_MIN)
+        return interval_unknown(undecided(a, b));
+
+    const int64_t corners[][2] = {{a.low, b.low}, {a.high, b.low}, {a.low, b.high}, {a.high, b.high}};
     int64_t low = INT64_MAX, high = INT64_MIN;
-    for (int corner = 0; corner < 4; corner++) {
+    for (size_t i = 0; i < sizeof corners / sizeof *corners; i++) {
         int64_t result;
-        if ((!monotonic && !exact) || a.low == INT64_MIN || b.low == INT64_MIN ||
-            !calculate(operation, corner & 1 ? a.high : a.low, corner & 2 ? b.high : b.low, &result))
-            return quantity_unknown(undecided(a, b));
+        if (!calculate(operation, corners[i][0], corners[i][1], &result))
+            return interval_unknown(undecided(a, b));
         low = result < low ? result : low;
         high = result > high ? result : high;
     }
-    struct quantity result = quantity_between(low, high, a.truth.versioned || b.truth.versioned);
+
+    struct interval result = interval_between(low, high, a.truth.versioned || b.truth.versioned);
     if (!truth_is_decided(result.truth))
         result.truth = undecided(a, b);
     return result;
 }
 
-struct quantity quantity_apply(enum operation operation, struct quantity a, struct quantity b)
+struct interval interval_apply(enum operation operation, struct interval a, struct interval b)
 {
     switch (operation) {
     case OPERATION_OR:
-        return quantity_of_truth(truth_or(a.truth, b.truth));
+        return interval_of_truth(truth_or(a.truth, b.truth));
     case OPERATION_AND:
-        return quantity_of_truth(truth_and(a.truth, b.truth));
+        return interval_of_truth(truth_and(a.truth, b.truth));
     case OPERATION_EQUAL:
-        return quantity_of_truth(equal(a, b));
+        return interval_of_truth(equal(a, b));
     case OPERATION_UNEQUAL:
-        return quantity_of_truth(truth_not(equal(a, b)));
+        return interval_of_truth(truth_not(equal(a, b)));
     case OPERATION_LESS:
-        return quantity_of_truth(less(a, b));
+        return interval_of_truth(less(a, b));
     case OPERATION_AT_MOST:
-        return quantity_of_truth(truth_not(less(b, a)));
+        return interval_of_truth(truth_not(less(b, a)));
     case OPERATION_GREATER:
-        return quantity_of_truth(less(b, a));
+        return interval_of_truth(less(b, a));
     case OPERATION_AT_LEAST:
-        return quantity_of_truth(truth_not(less(a, b)));
+        return interval_of_truth(truth_not(less(a, b)));
     default:
         return arithmetic(operation, a, b);
     }
 }
 
-struct quantity quantity_choose(struct truth test, struct quantity a, struct quantity b)
+struct interval interval_choose(struct truth test, struct interval a, struct interval b)
 {
     if (!truth_is_decided(test))
-        return (struct quantity){a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high,
+        return (struct interval){a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high,
                                  truth_or(truth_and(test, a.truth), truth_and(truth_not(test), b.truth))};
-    struct quantity chosen = test.holds == CHANCE_NONE ? b : a;
+
+    struct interval chosen = test.holds == CHANCE_NONE ? b : a;
     chosen.truth.versioned |= test.versioned;
     return chosen;
 }

@@ -1,22 +1,22 @@
-/* value.h - the logic and arithmetic of conditions of which only a part is known. */
+/* value.h - three-valued logic and interval arithmetic, for conditions of which only a part is known. */
 #ifndef GPUCOMPAT_SCAN_VALUE_H
 #define GPUCOMPAT_SCAN_VALUE_H
 #include "text.h"
 
 enum chance {
     CHANCE_NONE,     /* in no build for the target */
-    CHANCE_DOUBTFUL, /* it hangs on something unknown that may well follow the toolkit's version */
+    CHANCE_DOUBTFUL, /* it depends on something unknown that may well follow the toolkit's version */
     CHANCE_REAL,     /* in every build, or with some choice of build options */
 };
 
 struct truth {
     enum chance holds, fails;
-    bool versioned;     /* the toolkit's version has a say in it */
-    struct slice cause; /* an unknown macro that it hangs on; may be empty */
+    bool versioned;     /* it depends on the toolkit's version */
+    struct slice cause; /* an unknown macro that it depends on; may be empty */
 };
 
 /* A number somewhere from `low` to `high`. */
-struct quantity {
+struct interval {
     int64_t low, high;
     struct truth truth; /* that it is not zero */
 };
@@ -63,12 +63,12 @@ struct truth truth_not(struct truth truth);
 struct truth truth_and(struct truth a, struct truth b);
 struct truth truth_or(struct truth a, struct truth b);
 
-struct quantity quantity_between(int64_t low, int64_t high, bool versioned);
+struct interval interval_between(int64_t low, int64_t high, bool versioned);
 /* 0 or 1. */
-struct quantity quantity_of_truth(struct truth truth);
+struct interval interval_of_truth(struct truth truth);
 /* Any number at all. */
-struct quantity quantity_unknown(struct truth truth);
-struct quantity quantity_apply(enum operation operation, struct quantity a, struct quantity b);
+struct interval interval_unknown(struct truth truth);
+struct interval interval_apply(enum operation operation, struct interval a, struct interval b);
 /* test ? a : b */
-struct quantity quantity_choose(struct truth test, struct quantity a, struct quantity b);
+struct interval interval_choose(struct truth test, struct interval a, struct interval b);
 #endif

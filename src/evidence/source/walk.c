@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-struct walk {
+struct folder_walk {
     struct arena *arena;
     source_list *sources;
     struct map seen; /* by device and inode */
@@ -16,9 +16,13 @@ struct walk {
 static bool has_extension(const char *path, const char *const *extensions)
 {
     const char *dot = strrchr(path_name(path), '.');
-    while (dot && *extensions && strcasecmp(dot + 1, *extensions) != 0)
-        extensions++;
-    return dot && *extensions;
+    if (!dot)
+        return false;
+
+    for (; *extensions; extensions++)
+        if (strcasecmp(dot + 1, *extensions) == 0)
+            return true;
+    return false;
 }
 
 static bool is_header(const char *path)
@@ -34,7 +38,7 @@ static bool is_source(const char *path)
     return has_extension(path, extensions) || is_header(path);
 }
 
-static bool is_new(struct walk *walk, const struct stat *status)
+static bool is_new(struct folder_walk *walk, const struct stat *status)
 {
     const uint64_t key[] = {status->st_dev, status->st_ino};
     uint32_t *slot = map_slot(&walk->seen, arena_copy(walk->arena, key, sizeof key), sizeof key);
@@ -43,26 +47,28 @@ static bool is_new(struct walk *walk, const struct stat *status)
     return fresh;
 }
 
-static void add(struct walk *walk, const char *path, const char *problem)
+static void add(struct folder_walk *walk, const char *path, const char *problem)
 {
     LIST_PUSH(walk->arena, *walk->sources) =
         (struct source){.path = path, .problem = problem, .is_header = is_header(path)};
 }
 
-static void add_failure(struct walk *walk, const char *path)
+static void add_failure(struct folder_walk *walk, const char *path)
 {
     add(walk, path, arena_printf(walk->arena, "cannot open: %s", strerror(errno)));
 }
 
 /* Links to folders are not followed, so there are no loops, and PATH_MAX bounds the depth. */
-static void walk_folder(struct walk *walk, const char *folder)
+static void walk_folder(struct folder_walk *walk, const char *folder)
 {
     const string_list names = folder_list(walk->arena, folder);
     if (!names.count && access(folder, R_OK) != 0)
         add_failure(walk, folder);
+
     LIST_EACH(const char *, name, names) {
         if (**name == '.')
             continue;
+
         const char *path = path_join(walk->arena, folder, *name);
         struct stat status;
         if (lstat(path, &status) != 0) {
@@ -81,13 +87,14 @@ static void walk_folder(struct walk *walk, const char *folder)
 
 bool sources_find(struct arena *arena, string_list paths, source_list *sources, struct error *err)
 {
-    struct walk walk = {arena, sources, {.arena = arena}};
+    struct folder_walk walk = {arena, sources, {.arena = arena}};
     LIST_EACH(const char *, given, paths) {
         struct stat status;
         if (stat(*given, &status) != 0 || access(*given, R_OK) != 0)
             return error_at(err, *given, 0, "cannot open: %s", strerror(errno));
         if (!S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode))
             return error_at(err, *given, 0, "neither a regular file nor a folder");
+
         if (!is_new(&walk, &status))
             continue;
         if (S_ISDIR(status.st_mode))

@@ -8,6 +8,9 @@ gpucompat() { "$GPUCOMPAT" "$@"; }
 # toy COMMAND OPTION...: on the made-up packages of toy.yaml, and no machine.
 toy() { gpucompat "$1" --julia 1.12.5 --machine none --registry toy.yaml "${@:2}"; }
 
+# with_toyfile COMMAND OPTION...: the program that also has the ecosystem of tests/toy, and no machine.
+with_toyfile() { "$BUILD/tests/toy/gpucompat" "$@" --machine none --ascii; }
+
 # profile_named NAME: the case's own NAME.yaml, or else that of tests/cases/machines or examples/machines, or else the
 # case's folder of profiles.
 profile_named() {

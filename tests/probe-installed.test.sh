@@ -94,4 +94,10 @@ nvcc_calls "gcc 14.2.0"
 program /usr/local/cuda-12.6/bin/nvcc
 probe_with "an nvcc from before NVCC_CCBIN" "$path" NVCC_CCBIN=clang++
 nvcc_calls "gcc 11.4.0"
+
+# Some job launchers leave SIGCHLD ignored.
+program /broken/bin/gcc 99.1.0 && echo 'exit 1' >>"$SYSROOT/broken/bin/gcc"
+probe_with "a compiler that fails" PATH="$SYSROOT/broken/bin" "$(command -v env)" --ignore-signal=CHLD
+exits 0
+omits 99.1.0
 finish

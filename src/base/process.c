@@ -208,6 +208,9 @@ bool processes_run(struct arena *arena, struct process *processes, size_t count,
     struct child *children = ARENA_NEW(arena, struct child, count);
     struct pollfd *pipes = ARENA_NEW(arena, struct pollfd, count * CHANNEL_COUNT);
 
+    /* An ignored SIGCHLD is inherited, and would have the kernel discard the children's exit statuses. */
+    signal(SIGCHLD, SIG_DFL);
+
     bool ok = true;
     for (size_t i = 0; i < count; i++) {
         children[i].process = &processes[i];

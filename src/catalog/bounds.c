@@ -1,4 +1,7 @@
-/* Turns the catalog's bounds into facts. */
+/* Turns the catalog's bounds into facts.
+ *
+ * A fact relates two packages. A rule with conditions may relate more, so its conditions are first evaluated as far as
+ * the machine decides them. What remains is an implication between two packages, or else a longer clause. */
 #include "group.h"
 #include <string.h>
 
@@ -17,14 +20,14 @@ struct binder {
     struct map made; /* facts between shared packages, which every group would otherwise repeat */
 };
 
-/* One rule on one group. */
+/* One rule, applied to one machine group. */
 struct application {
     const struct catalog_rule *rule;
     struct machine_group *group;
     struct variable *owner;
     literal_list open;    /* the conditions that depend on the solution */
     struct reason reason; /* the rule's, with what it hinges on here */
-    bool is_local;        /* it hinges on a part of this group */
+    bool is_local;        /* it hinges on a part of this group's machines */
 };
 
 /* "If `when` holds, so must `then`." */
@@ -40,8 +43,8 @@ static void add_fact(struct binder *binder, const struct application *applicatio
     struct binding *binding = binder->binding;
     if (!implications.count)
         return;
-    struct variable *owner = implications.items[0].when.variable, *target = implications.items[0].then.variable;
 
+    struct variable *owner = implications.items[0].when.variable, *target = implications.items[0].then.variable;
     rule_writer_start(&binding->writer, owner->package.count, target->package.count);
     LIST_EACH(const struct implication, implication, implications)
         rule_writer_add(&binding->writer, implication->when.states, implication->then.states,
@@ -53,6 +56,7 @@ static void add_fact(struct binder *binder, const struct application *applicatio
                         .reason = arena_copy(binder->arena, &application->reason, sizeof application->reason)};
     fact.owner = variable_join(binding, owner);
     fact.target = variable_join(binding, target);
+
     const fact_id id = binding->problem->facts.count;
     if (application->is_local)
         *map_slot(&binding->fact_groups, arena_copy(binder->arena, &id, sizeof id), sizeof id) =
@@ -66,14 +70,12 @@ static void add_implication(struct binder *binder, const struct application *app
     add_fact(binder, application, (implication_list){.items = &(struct implication){when, then}, .count = 1});
 }
 
-/* At least one of the literals holds. A package stands for the rule, with one version for each way to meet it. */
+/* Requires that at least one of the literals holds. The clause is encoded with a selector variable: a helper package
+ * that must be installed and has one version for each literal, where version i implies literal i. */
 static void add_clause(struct binder *binder, const struct application *application, literal_list literals)
 {
     struct part part = {
         .name = arena_printf(binder->arena, "rule %s", application->reason.id), .group = NO_ID, .is_rule = true};
-    struct variable ways = {.id = NO_ID,
-                            .preferred = NO_ID,
-                            .package = {.name = part.name, .origin = ORIGIN_MACHINE, .traits = &plain_traits}};
     string_list numbers = {0}, choices = {0};
     for (uint32_t i = 0; i < literals.count; i++) {
         LIST_PUSH(binder->arena, numbers) = arena_printf(binder->arena, "%u", i + 1);
@@ -81,13 +83,18 @@ static void add_clause(struct binder *binder, const struct application *applicat
             binder->arena, "(%u) %s \"%s\"", i + 1, literals.items[i].variable->package.name, literals.items[i].text);
     }
     part.detail = text_join(binder->arena, choices, ", ", " or ");
-    ways.package.part = arena_copy(binder->arena, &part, sizeof part);
-    package_set_versions(binder->arena, &ways.package, numbers, false);
-    ways.package.words = set_words(literals.count);
+
+    struct variable selector = {.id = NO_ID,
+                                .preferred = NO_ID,
+                                .package = {.name = part.name, .origin = ORIGIN_MACHINE, .traits = &plain_traits}};
+    selector.package.part = arena_copy(binder->arena, &part, sizeof part);
+    package_set_versions(binder->arena, &selector.package, numbers, false);
+    selector.package.words = set_words(literals.count);
+
     for (uint32_t i = 0; i < literals.count; i++) {
-        set_word *way = ARENA_NEW(binder->arena, set_word, ways.package.words);
-        set_add(way, i);
-        add_implication(binder, application, (struct literal){&ways, way, NULL}, literals.items[i]);
+        set_word *selected = ARENA_NEW(binder->arena, set_word, selector.package.words);
+        set_add(selected, i);
+        add_implication(binder, application, (struct literal){&selector, selected, NULL}, literals.items[i]);
     }
 }
 
@@ -117,6 +124,7 @@ static void hinge_on(struct binder *binder, struct application *application, str
         variable_join(binder->binding, variable);
     if (is_replaceable(variable) || package->origin == ORIGIN_LANGUAGE)
         LIST_PUSH(binder->arena, reason->hinges) = package_plain_name(package);
+
     if (package->part && package->part->holder) {
         reason->why = arena_printf(binder->arena, "%s That applies because %s has %s.", reason->why,
                                    package->part->holder, variable_text(binder->arena, variable, 0));
@@ -133,12 +141,14 @@ static bool is_certain(const struct variable *variable, const set_word *states)
     return variable->package.count && (variable->always || variable->devices);
 }
 
-/* Returns false if the condition cannot hold. Unless it is then certain to, it is added to the open ones. */
-static bool weigh_condition(struct binder *binder, struct application *application, const struct condition *condition)
+/* Returns false if the condition cannot hold. One that depends on the solution is added to the open ones. */
+static bool evaluate_condition(struct binder *binder, struct application *application,
+                               const struct condition *condition)
 {
     if (strcmp(condition->subject, "cuda-jl-toolkit") == 0 && !condition->pattern.negated &&
         !pattern_matches(&condition->pattern, "local"))
         application->reason.setting = CUDA_JL_TOOLKIT_SETTING;
+
     if (subject_is_word(condition->subject))
         return word_holds(binder->binding, application->group, condition);
 
@@ -148,6 +158,7 @@ static bool weigh_condition(struct binder *binder, struct application *applicati
         const set_word *states = view_select(binder->arena, *view, &condition->pattern, false);
         if (set_is_empty(states, view->variable->package.words))
             continue;
+
         if (is_certain(view->variable, states))
             hinge_on(binder, application, view->variable);
         else
@@ -165,12 +176,13 @@ static const char *bound_text(struct binder *binder, const struct catalog_rule *
         return "";
     if (strcmp(subject, "cuda-api") == 0)
         return arena_printf(binder->arena, "CUDA %s", pattern->text);
-    const bool capability = pattern->is_range && (strcmp(subject, "cc") == 0 || strcmp(subject, "target") == 0);
-    return capability ? arena_printf(binder->arena, "compute capability %s", pattern->text) : pattern->text;
+    if (pattern->is_range && (strcmp(subject, "cc") == 0 || strcmp(subject, "target") == 0))
+        return arena_printf(binder->arena, "compute capability %s", pattern->text);
+    return pattern->text;
 }
 
 /* A rule on a GPU or toolkit that is not there binds only if the project asks for that back end. */
-static bool is_in_play(const struct binding *binding, const struct catalog_rule *rule, const struct variable *target)
+static bool binds_target(const struct binding *binding, const struct catalog_rule *rule, const struct variable *target)
 {
     if (target->devices)
         return target->package.count > 0;
@@ -180,21 +192,25 @@ static bool is_in_play(const struct binding *binding, const struct catalog_rule 
 }
 
 /* The rows of the rule's need that can fail. Each release of the owner goes by the first row that has it. */
-static implication_list rows_at_stake(struct binder *binder, const struct application *application, struct view view)
+static implication_list rows_that_can_fail(struct binder *binder, const struct application *application,
+                                           struct view view)
 {
     const struct catalog_rule *rule = application->rule;
     const struct package *owner = &application->owner->package;
     set_word *left = package_select(binder->arena, owner, rule->versions);
     implication_list rows = {0};
+
     LIST_EACH(const struct need_row, row, rule->need.rows) {
         set_word *versions = package_select(binder->arena, owner, row->versions);
         set_word *states = view_select(binder->arena, view, &row->pattern, true);
         if (application->reason.is_soft && !view.variable->package.part)
             set_add(states, view.variable->package.count);
+
         set_intersect(versions, left, owner->words);
         set_subtract(left, versions, owner->words);
         if (view.variable == application->owner)
             set_subtract(versions, states, owner->words);
+
         /* A toolkit must be brought in even where it fits, for its own rules to apply. */
         const bool brings_in = is_replaceable(view.variable) && !view.values;
         const bool met = view.variable->always && is_certain(view.variable, states) && !brings_in;
@@ -211,8 +227,8 @@ static bool cannot_hold(struct literal literal)
     return set_is_empty(literal.states, literal.variable->package.words);
 }
 
-/* A need that a package has of itself, whatever else is chosen, is one of the project's. */
-static void add_outright(struct binder *binder, const struct application *application, struct literal need)
+/* A unit clause holds whatever else is chosen, so it becomes a requirement of the project. */
+static void add_unit_clause(struct binder *binder, const struct application *application, struct literal need)
 {
     static const set_word always = 1;
     struct problem *problem = binder->binding->problem;
@@ -222,12 +238,13 @@ static void add_outright(struct binder *binder, const struct application *applic
         application->rule->built_in ? (struct place){.file = "the catalog"} : application->rule->place;
 }
 
-/* The open conditions, the row's versions and the opposite of its need cannot all hold. That is a plain bound if only
- * two of them are in doubt, and a bound reads better than a clause. */
+/* Adds the clause "an open condition fails, or the need is met, or the owner is not at one of the row's versions". If
+ * only one or two of its literals are undecided, it becomes a plain bound, which reads better in an explanation. */
 static void add_conditional(struct binder *binder, struct application application, struct implication row)
 {
     const bool is_own = row.then.variable == application.owner;
     const bool is_settled = !is_own && row.then.variable->always && cannot_hold(row.then);
+
     if (application.open.count == 1 && (is_own || is_settled) &&
         application.open.items[0].variable != application.owner) {
         if (is_settled)
@@ -235,11 +252,13 @@ static void add_conditional(struct binder *binder, struct application applicatio
         add_implication(binder, &application, application.open.items[0], negated(binder, row.when));
         return;
     }
+
     if (is_own && !application.open.count) {
-        add_outright(binder, &application,
-                     (struct literal){application.owner, negated(binder, row.when).states, row.then.text});
+        add_unit_clause(binder, &application,
+                        (struct literal){application.owner, negated(binder, row.when).states, row.then.text});
         return;
     }
+
     literal_list clause = {0};
     LIST_EACH(const struct literal, literal, application.open)
         LIST_PUSH(binder->arena, clause) = negated(binder, *literal);
@@ -254,12 +273,14 @@ static set_word *uncovered_releases(struct binder *binder, const struct variable
 {
     const struct problem *problem = binder->binding->problem;
     const struct package *package = &owner->package;
+
     set_word *older = ARENA_NEW(binder->arena, set_word, package->words);
     uint32_t first = 0;
     while (first < package->count && version_is_older(package_version(package, first), since))
         set_add(older, first++);
     if (!first || package->locked < first)
         return NULL;
+
     LIST_EACH(const struct fact, fact, problem->facts)
         if (fact->owner == ROOT_PACKAGE && fact->target == owner->id && fact->rule_count &&
             set_next(fact_allowed_set(binder->arena, problem, fact, 0), package->words, first) >= package->count)
@@ -267,21 +288,24 @@ static set_word *uncovered_releases(struct binder *binder, const struct variable
     return older;
 }
 
-/* Where a machine is too old even for the oldest release that the rules cover, the solver would flee to a release for
- * which there is merely no rule. */
-static void close_escape(struct binder *binder, struct application application, implication_list rows)
+/* Where a machine is too old even for the oldest release that the rules cover, the solver would fall back to a still
+ * older one, merely because that has no rule. So those releases get the need of the first row. */
+static void extend_to_older_releases(struct binder *binder, struct application application, implication_list rows)
 {
     const struct package *package = &application.owner->package;
     const struct catalog_entry *entry = catalog_find(binder->binding->catalog, package->name);
     if (!entry || !entry->since || !application.rule->is_bound || !rows.count || !cannot_hold(rows.items[0].then) ||
         demands_ignore(binder->binding->demands, "older-than-catalog"))
         return;
+
     set_word *older = uncovered_releases(binder, application.owner, entry->since);
     if (!older || !set_has(rows.items[0].when.states, set_previous(older, package->count) + 1))
         return;
+
     set_subtract(older, rows.items[0].when.states, package->words);
     if (set_is_empty(older, package->words))
         return;
+
     application.reason.id = "older-than-catalog";
     application.reason.why =
         arena_printf(binder->arena, "The catalog starts at %s %s, and takes older releases to need what that one does.",
@@ -292,13 +316,13 @@ static void close_escape(struct binder *binder, struct application application, 
 
 static void apply_to(struct binder *binder, const struct application *application, struct view view)
 {
-    const implication_list rows = rows_at_stake(binder, application, view);
+    const implication_list rows = rows_that_can_fail(binder, application, view);
     if (application->open.count || view.variable == application->owner) {
         LIST_EACH(const struct implication, row, rows)
             add_conditional(binder, *application, *row);
     } else {
         add_fact(binder, application, rows);
-        close_escape(binder, *application, rows);
+        extend_to_older_releases(binder, *application, rows);
     }
 }
 
@@ -309,22 +333,23 @@ static bool is_repeat(struct binder *binder, const struct application *applicati
                          open.count ? open.items[0].variable : NULL};
     if (open.count > 1 || application->is_local)
         return false;
+
     uint32_t *seen = map_slot(&binder->made, arena_copy(binder->arena, key, sizeof key), sizeof key);
     const bool repeat = *seen != MAP_MISSING;
     *seen = 1;
     return repeat;
 }
 
-/* The solver is free in its choice of these, since neither an installer nor a machine has made it already. */
+/* Does the solver choose its version? Otherwise an installer or a machine has done so already. */
 static bool is_free_choice(const struct binding *binding, const struct variable *variable)
 {
     return variable && package_is_unmanaged(&variable->package) && !variable_is_guessed(binding, variable);
 }
 
-/* A rule that is no bound still steers the solver where that has the choice: between two such packages, or between a
- * driver or GPU and a package that the project does not name. A default binds `check`, which judges what gets installed
- * unasked. */
-static bool is_soft_bound(struct binding *binding, struct application *application)
+/* A rule that is no bound is still a soft constraint where the solver has the choice: between two packages that it
+ * chooses, or between a driver or GPU and a package that the project does not name. A default is a hard constraint for
+ * `check`, which judges what gets installed unasked. Marks the reason so, and returns whether the rule binds. */
+static bool bind_softly(struct binding *binding, struct application *application)
 {
     const struct catalog_rule *rule = application->rule;
     if (!rule->need.subject || !is_free_choice(binding, application->owner))
@@ -355,29 +380,37 @@ static bool apply(struct binder *binder, struct machine_group *group, const stru
     struct application application = {
         .rule = rule, .group = group, .owner = rule_owner(binding, group, rule), .reason = rule->reason};
     application.reason.is_shipping = rule->unless_installed;
-    if (!application.owner || !(rule->is_bound || is_soft_bound(binding, &application)))
+    if (!application.owner)
+        return true;
+    if (!rule->is_bound && !bind_softly(binding, &application))
         return true;
     if (application.owner->id == NO_ID)
         return false;
 
     LIST_EACH(const struct condition, condition, rule->conditions)
-        if (!weigh_condition(binder, &application, condition))
+        if (!evaluate_condition(binder, &application, condition))
             return true;
+
     const view_list targets = subject_views(binding, group, rule->backend, rule->need.subject);
     LIST_EACH(const struct view, view, targets)
-        if (is_in_play(binding, rule, view->variable) && !is_repeat(binder, &application, *view))
+        if (binds_target(binding, rule, view->variable) && !is_repeat(binder, &application, *view))
             apply_to(binder, &application, *view);
     return true;
 }
 
+/* Runs to a fixed point: one rule may bring into the problem the package that another is about. */
 static void apply_rules(struct binder *binder, struct machine_group *group)
 {
     const struct catalog *catalog = binder->binding->catalog;
+    const struct problem *problem = binder->binding->problem;
     bool *done = ARENA_NEW(binder->arena, bool, catalog->rules.count);
-    for (uint32_t joined = 0; joined != binder->binding->problem->packages.count;) {
-        joined = binder->binding->problem->packages.count;
+
+    uint32_t packages_before = 0;
+    while (packages_before != problem->packages.count) {
+        packages_before = problem->packages.count;
         for (uint32_t i = 0; i < catalog->rules.count; i++)
-            done[i] = done[i] || apply(binder, group, &catalog->rules.items[i]);
+            if (!done[i])
+                done[i] = apply(binder, group, &catalog->rules.items[i]);
     }
 }
 

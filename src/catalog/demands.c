@@ -24,7 +24,6 @@ static const struct reason *target_reason(struct arena *arena, const struct devi
 
 static void require_targets(struct binding *binding, struct variable *gpus, enum backend backend)
 {
-    set_word *served = ARENA_NEW(binding->arena, set_word, gpus->package.words);
     string_list names = {0};
     struct place place = {0};
     LIST_EACH(const struct build_target, target, binding->demands->targets) {
@@ -33,11 +32,14 @@ static void require_targets(struct binding *binding, struct variable *gpus, enum
         LIST_PUSH(binding->arena, names) = target->stated.text;
         place = target->stated.place;
     }
+    if (!names.count || demands_ignore(binding->demands, "targets"))
+        return;
+
+    set_word *served = ARENA_NEW(binding->arena, set_word, gpus->package.words);
     for (uint32_t i = 0; i < gpus->package.count; i++)
         if (device_is_served(binding, &gpus->devices[i]))
             set_add(served, i);
-    if (!names.count || demands_ignore(binding->demands, "targets"))
-        return;
+
     const char *bound =
         arena_printf(binding->arena, "able to run code for %s", text_join(binding->arena, names, ", ", " or "));
     require(binding, gpus, served, bound, place);
@@ -70,10 +72,15 @@ static struct place build_place(const struct binding *binding, enum backend back
     LIST_EACH(const struct build_target, target, demands->targets)
         if (target->backend == backend)
             return target->stated.place;
-    bool brought = demands->has_julia;
+
+    /* Julia packages and some others bring a toolkit. The machine's is then needed only for the project's sources. */
+    bool brings_toolkit = demands->has_julia;
     LIST_EACH(const struct catalog_entry, entry, binding->catalog->entries)
-        brought = brought || (entry->brings_toolkit && is_direct(binding, entry->name));
-    return brought && !demands->sources.file ? (struct place){0} : demands->backends[backend].place;
+        if (entry->brings_toolkit && is_direct(binding, entry->name))
+            brings_toolkit = true;
+    if (brings_toolkit && !demands->sources.file)
+        return (struct place){0};
+    return demands->backends[backend].place;
 }
 
 /* Are the project's features asked of this vendor's GPUs? Of all vendors' only if nothing says which it uses. */
@@ -81,6 +88,7 @@ static bool wants_features(const struct binding *binding, enum backend backend)
 {
     if (binding_asks_any_backend(binding))
         return binding->built_for[backend];
+
     bool names_another = false;
     LIST_EACH(const struct catalog_entry, entry, binding->catalog->entries) {
         if (entry->backend == BACKEND_COUNT || !is_direct(binding, entry->name))
@@ -92,7 +100,7 @@ static bool wants_features(const struct binding *binding, enum backend backend)
     return !names_another;
 }
 
-/* A project that names no back end is still built for a group's GPU if its targets are `native`, or if it has kernels
+/* A project that names no back end is still built for a machine's GPU if its targets are `native`, or if it has kernels
  * that the toolkit there would compile. */
 static struct place implied_build_place(const struct binding *binding, const struct machine_group *group,
                                         enum backend backend)
@@ -123,8 +131,10 @@ static void require_backend(struct binding *binding, struct machine_group *group
 
     if (!build.file)
         build = implied_build_place(binding, group, backend);
-    const view_list toolkits =
-        build.file ? subject_views(binding, group, backend, backend_names[backend].toolkit) : (view_list){0};
+    if (!build.file)
+        return;
+
+    const view_list toolkits = subject_views(binding, group, backend, backend_names[backend].toolkit);
     LIST_EACH(const struct view, toolkit, toolkits)
         require(binding, toolkit->variable, NULL, "", build);
 }
@@ -146,7 +156,8 @@ static void restate(struct binding *binding, struct fact fact, struct variable *
     if (fact.rule_count)
         fact.rules = rule_writer_finish(&binding->writer, arena);
     fact.target = variable_join(binding, own);
-    binding->problem->packages.items[fact.target].direct |= fact.owner == ROOT_PACKAGE;
+    if (fact.owner == ROOT_PACKAGE)
+        binding->problem->packages.items[fact.target].direct = true;
     LIST_PUSH(binding->arena, binding->problem->facts) = fact;
 }
 
@@ -161,9 +172,11 @@ static const struct catalog_entry *component_of(const struct binding *binding, c
 /* The registry's list of a component's versions is not complete, so one that the project names is added to it. */
 static void admit_named_versions(struct binding *binding)
 {
-    for (fact_id id = 0;
-         id < binding->problem->facts.count && problem_fact(binding->problem, id)->owner == ROOT_PACKAGE; id++) {
+    for (fact_id id = 0; id < binding->problem->facts.count; id++) {
         const struct fact *fact = problem_fact(binding->problem, id);
+        if (fact->owner != ROOT_PACKAGE)
+            break;
+
         struct package package = *problem_package(binding->problem, fact->target);
         struct triple number;
         if (!component_of(binding, &package) ||
@@ -183,17 +196,23 @@ static void admit_named_versions(struct binding *binding)
 /* Where a machine says which versions of a component it has, they take the place of the registry's list. */
 static void localise_components(struct binding *binding)
 {
-    for (fact_id id = 0, count = binding->problem->facts.count; binding->demands->native && id < count; id++) {
+    if (!binding->demands->native)
+        return;
+
+    const fact_id count = binding->problem->facts.count; /* restate() adds more */
+    for (fact_id id = 0; id < count; id++) {
         const struct fact fact = *problem_fact(binding->problem, id);
         const struct package *target = problem_package(binding->problem, fact.target);
         const struct catalog_entry *entry = component_of(binding, target);
         if (!entry)
             continue;
+
         bool still_used = false;
         LIST_EACH(struct machine_group, group, binding->groups) {
             struct variable *own = subject_views(binding, group, BACKEND_COUNT, entry->name).items[0].variable;
-            still_used = still_used || own->id == fact.target;
-            if (own->id != fact.target)
+            if (own->id == fact.target)
+                still_used = true;
+            else
                 restate(binding, fact, own);
         }
         if (!still_used)
@@ -208,11 +227,14 @@ static void add_option(struct binding *binding, const char *option)
         catalog_find(binding->catalog, arena_strndup(binding->arena, option, (size_t)(slash - option)));
     if (!entry || !*slash || text_listed(binding->options, option))
         return;
+
     LIST_PUSH(binding->arena, binding->options) = option;
     LIST_EACH(const struct package_option, known, entry->options) {
-        if (strcmp(known->name, slash + 1) == 0 && known->backend != BACKEND_COUNT)
+        if (strcmp(known->name, slash + 1) != 0)
+            continue;
+        if (known->backend != BACKEND_COUNT)
             binding->built_for[known->backend] = true;
-        if (strcmp(known->name, slash + 1) == 0 && known->implies)
+        if (known->implies)
             add_option(binding, known->implies);
     }
 }
@@ -225,7 +247,9 @@ static void find_backends(struct binding *binding)
     LIST_EACH(const struct build_target, target, demands->targets)
         binding->built_for[target->backend] = true;
     for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
-        binding->built_for[backend] |= demands->backends[backend].text != NULL;
+        if (demands->backends[backend].text)
+            binding->built_for[backend] = true;
+
     /* Requiring a vendor's toolkit or library asks for its back end too. */
     LIST_EACH(const struct catalog_entry, entry, binding->catalog->entries)
         if (entry->is_component && entry->backend != BACKEND_COUNT && is_direct(binding, entry->name))
@@ -244,15 +268,18 @@ struct binding *binding_create(struct arena *arena, struct problem *problem, con
                                 .writer.data.arena = arena,
                                 .fact_groups.arena = arena,
                                 .packages.arena = arena};
+
     /* Backwards, so that of two packages with one name the first counts. */
-    for (package_id id = problem->packages.count; --id > ROOT_PACKAGE;) {
+    for (package_id id = problem->packages.count - 1; id > ROOT_PACKAGE; id--) {
         const char *name = problem_package(problem, id)->name;
         *map_slot(&binding->packages, name, strlen(name)) = id;
     }
+
     find_backends(binding);
     groups_find(binding, machines);
     admit_named_versions(binding);
     localise_components(binding);
+
     const view_list preferences = subject_views(binding, &binding->shared, BACKEND_COUNT, "cuda-jl-version");
     LIST_EACH(const struct view, preference, preferences)
         require(binding, preference->variable, NULL, "", demands->cuda_jl_version.place);
@@ -261,6 +288,7 @@ struct binding *binding_create(struct arena *arena, struct problem *problem, con
         LIST_EACH(struct machine_group, group, binding->groups)
             require_backend(binding, group, backend, build);
     }
+
     binding_apply_rules(binding);
     return binding;
 }

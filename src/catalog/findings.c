@@ -1,11 +1,14 @@
-/* Holds the rules against a solution: known defects, broken support promises, and needs that could not be judged. */
+/* Checks a solution against the rules: known defects, broken support promises, and needs that could not be judged. */
 #include "group.h"
 #include <string.h>
 
 uint32_t judge_chosen(const struct judge *judge, const struct variable *variable)
 {
-    const uint32_t state = variable && variable->id != NO_ID ? judge->solution->state[variable->id] : NO_ID;
-    return variable && state < variable->package.count ? state : NO_ID;
+    if (!variable || variable->id == NO_ID)
+        return NO_ID;
+
+    const uint32_t state = judge->solution->state[variable->id];
+    return state < variable->package.count ? state : NO_ID;
 }
 
 /* The release that a variable has, or NO_ID. What is on a machine is there even if the solution does not need it. */
@@ -15,25 +18,26 @@ static uint32_t release_of(const struct judge *judge, const struct variable *var
     return chosen == NO_ID && variable->package.origin == ORIGIN_MACHINE ? variable->preferred : chosen;
 }
 
-struct catalog_finding *judge_say(struct judge *judge, const char *id, const char *about, enum finding_level level,
-                                  const char *message)
+struct catalog_finding *judge_add_finding(struct judge *judge, const char *id, const char *about,
+                                          enum finding_level level, const char *message)
 {
     const char *key = arena_printf(judge->arena, "%s %s", id, about);
-    uint32_t *said = map_slot(&judge->said, key, strlen(key));
-    if (*said == MAP_MISSING) {
-        *said = judge->result.findings.count;
+    uint32_t *index = map_slot(&judge->finding_indexes, key, strlen(key));
+    if (*index == MAP_MISSING) {
+        *index = judge->result.findings.count;
         LIST_PUSH(judge->arena, judge->result.findings) = (struct catalog_finding){0};
-    } else if (judge->result.findings.items[*said].finding.level >= level) {
+    } else if (judge->result.findings.items[*index].finding.level >= level) {
         return NULL;
     }
-    struct catalog_finding *found = &judge->result.findings.items[*said];
+
+    struct catalog_finding *found = &judge->result.findings.items[*index];
     *found = (struct catalog_finding){.finding = {.id = id, .level = level, .message = message}, .package = NO_ID};
     return found;
 }
 
 void judge_unknown(struct judge *judge, const char *id, const char *what, enum finding_level level, const char *message)
 {
-    struct catalog_finding *found = judge_say(judge, id, what, level, message);
+    struct catalog_finding *found = judge_add_finding(judge, id, what, level, message);
     if (found)
         found->finding.not_judged = what;
 }
@@ -49,9 +53,11 @@ void judge_omit(struct judge *judge, const char *what, const char *why, struct p
 static bool view_holds(const struct judge *judge, struct view view, const struct pattern *pattern)
 {
     const set_word *states = view_select(judge->arena, view, pattern, false);
+    if (view.variable->devices)
+        return !set_is_empty(states, view.variable->package.words);
+
     const uint32_t release = release_of(judge, view.variable);
-    return view.variable->devices ? !set_is_empty(states, view.variable->package.words)
-                                  : release != NO_ID && set_has(states, release);
+    return release != NO_ID && set_has(states, release);
 }
 
 static bool has_unknown_gpu(const struct variable *variable)
@@ -84,13 +90,14 @@ static enum answer condition_holds(struct judge *judge, const struct catalog_rul
     return is_unknown(judge, condition->subject, views) ? ANSWER_UNKNOWN : ANSWER_NO;
 }
 
-/* Is the group known to have no GPU of that vendor that anyone would compute on? An integrated Radeon without ROCm is
- * only a display. */
+/* Is the machine group known to have no GPU of that vendor that anyone would compute on? An integrated Radeon without
+ * ROCm is only a display. */
 static bool lacks_gpu(struct judge *judge, enum backend backend)
 {
     const struct variable *gpus = group_gpus(judge->binding, judge->group, backend);
     if (!gpus || judge->binding->built_for[backend])
         return false;
+
     const bool lacks_rocm =
         backend == BACKEND_ROCM && judge->group->machine &&
         machine_installed(judge->group->machine, backend_names[backend].toolkit).presence == PRESENCE_NONE;
@@ -110,55 +117,61 @@ static bool may_be_built_for(struct judge *judge, enum backend backend)
             machine_installed(machine, backend_names[backend].toolkit).presence == PRESENCE_FOUND);
 }
 
-/* A rule that is being held against the chosen release of its package. */
-struct charge {
+/* A rule, and the chosen release of its package that it is checked against. */
+struct rule_check {
     const struct catalog_rule *rule;
     const struct variable *owner;
     uint32_t release;
 };
 
 /* `with` is what the release is at odds with, or "". */
-static void report(struct judge *judge, struct charge charge, const char *with)
+static void report(struct judge *judge, struct rule_check check, const char *with)
 {
-    const struct catalog_rule *rule = charge.rule;
-    const struct package *package = &charge.owner->package;
-    const bool only_guessed = variable_is_guessed(judge->binding, charge.owner) && !package->direct;
+    const struct catalog_rule *rule = check.rule;
+    const struct package *package = &check.owner->package;
+    const bool only_guessed = variable_is_guessed(judge->binding, check.owner) && !package->direct;
     const enum finding_level level = only_guessed || lacks_gpu(judge, rule->backend) ? FINDING_NOTE : rule->level;
-    const char *owner = variable_text(judge->arena, charge.owner, charge.release);
+    const char *owner = variable_text(judge->arena, check.owner, check.release);
+
     /* CUDA and CUDACore share their rules, and one of them is enough to name. */
-    struct catalog_finding *found =
-        judge_say(judge, rule->reason.id, package->part ? arena_printf(judge->arena, "%s%s", owner, with) : with, level,
-                  arena_printf(judge->arena, "%s%s: %s", owner, with, rule->reason.why));
+    const char *about = package->part ? arena_printf(judge->arena, "%s%s", owner, with) : with;
+    const char *message = arena_printf(judge->arena, "%s%s: %s", owner, with, rule->reason.why);
+    struct catalog_finding *found = judge_add_finding(judge, rule->reason.id, about, level, message);
     if (!found)
         return;
+
     found->finding.advice = rule->reason.workaround;
     found->finding.source = rule->reason.source;
     found->rule = rule;
     if (!rule->need.subject && package->origin == ORIGIN_REGISTRY && !only_guessed) {
-        found->package = charge.owner->id;
+        found->package = check.owner->id;
         found->affected = package_select(judge->arena, package, rule->versions);
     }
 }
 
-static void judge_view(struct judge *judge, struct charge charge, struct view view, const struct pattern *pattern)
+static void judge_view(struct judge *judge, struct rule_check check, struct view view, const struct pattern *pattern)
 {
     const struct package *package = &view.variable->package;
     const set_word *states = view_select(judge->arena, view, pattern, true);
     const bool in_cluster = judge->binding->groups.count > 1 && package->part && package->part->holder;
     const char *where = in_cluster ? arena_printf(judge->arena, " on %s", package->part->holder) : "";
-    /* Nothing steered a guess that this bound did not take part in. */
-    if (charge.rule->is_bound && variable_is_guessed(judge->binding, view.variable) && !package->direct)
+
+    /* The solver picked a guessed version without this bound, so a mismatch says nothing about the machine. */
+    if (check.rule->is_bound && variable_is_guessed(judge->binding, view.variable) && !package->direct)
         return;
-    if (charge.rule->is_default && package->direct)
+    if (check.rule->is_default && package->direct)
         return;
 
-    if (!package->count && !view.variable->devices && charge.rule->is_bound)
-        report(judge, charge, arena_printf(judge->arena, " without %s", package->name));
-    for (uint32_t release = 0; release < package->count; release++)
-        if (!set_has(states, release) && (view.variable->devices || release == release_of(judge, view.variable)))
-            report(
-                judge, charge,
-                arena_printf(judge->arena, " with %s%s", variable_text(judge->arena, view.variable, release), where));
+    if (!package->count && !view.variable->devices && check.rule->is_bound)
+        report(judge, check, arena_printf(judge->arena, " without %s", package->name));
+
+    for (uint32_t release = 0; release < package->count; release++) {
+        const bool is_present = view.variable->devices || release == release_of(judge, view.variable);
+        if (is_present && !set_has(states, release)) {
+            const char *other = variable_text(judge->arena, view.variable, release);
+            report(judge, check, arena_printf(judge->arena, " with %s%s", other, where));
+        }
+    }
 }
 
 static const char *title_of(const char *subject)
@@ -176,12 +189,12 @@ static void note_unknown(struct judge *judge, const struct catalog_rule *rule, c
                                rule->package, title_of(subject), judge->group->members.label));
 }
 
-static void judge_need(struct judge *judge, struct charge charge, const struct pattern *pattern)
+static void judge_need(struct judge *judge, struct rule_check check, const struct pattern *pattern)
 {
-    const struct catalog_rule *rule = charge.rule;
+    const struct catalog_rule *rule = check.rule;
     const view_list views = subject_views(judge->binding, judge->group, rule->backend, rule->need.subject);
     LIST_EACH(const struct view, view, views)
-        judge_view(judge, charge, *view, pattern);
+        judge_view(judge, check, *view, pattern);
 
     if (is_unknown(judge, rule->need.subject, views))
         note_unknown(judge, rule, rule->need.subject);
@@ -206,19 +219,19 @@ static bool any_table_has(const struct catalog *catalog, const struct catalog_ru
 }
 
 /* The rule is about this release, and yet its table has no row for it. */
-static void omit_row(struct judge *judge, struct charge charge)
+static void omit_row(struct judge *judge, struct rule_check check)
 {
-    const struct catalog_rule *rule = charge.rule;
+    const struct catalog_rule *rule = check.rule;
     const struct catalog *catalog = judge->binding->catalog;
-    const struct package *package = &charge.owner->package;
+    const struct package *package = &check.owner->package;
     const struct catalog_entry *entry = catalog_find(catalog, rule->package);
-    const char *version = package_version(package, charge.release);
+    const char *version = package_version(package, check.release);
 
     const bool said_already = entry && version_is_beyond(version, entry->known);
     const bool could_be_judged = judge->group->machine || !subject_is_of_machine(catalog, rule->need.subject);
     if (said_already || !could_be_judged || !group_binds(judge->binding, judge->group, rule->backend) ||
         demands_ignore(judge->binding->demands, rule->reason.id) ||
-        any_table_has(catalog, rule, package_number(package, charge.release)))
+        any_table_has(catalog, rule, package_number(package, check.release)))
         return;
 
     judge_omit(judge, arena_printf(judge->arena, "%s (%s)", rule->package, rule->reason.id),
@@ -247,18 +260,19 @@ static bool conditions_hold(struct judge *judge, const struct catalog_rule *rule
 static void judge_rule(struct judge *judge, const struct catalog_rule *rule)
 {
     const struct variable *owner = rule_owner(judge->binding, judge->group, rule);
-    const struct charge charge = {rule, owner, judge_chosen(judge, owner)};
-    if (!owner || charge.release == NO_ID)
+    const struct rule_check check = {rule, owner, judge_chosen(judge, owner)};
+    if (!owner || check.release == NO_ID)
         return;
 
-    const struct triple number = package_number(&owner->package, charge.release);
+    const struct triple number = package_number(&owner->package, check.release);
     const bool is_prebuilt = owner->package.traits->is_managed;
-    if (!ranges_admit(rule->versions, number) || !(is_prebuilt || may_be_built_for(judge, rule->backend)) ||
-        !conditions_hold(judge, rule))
+    if (!ranges_admit(rule->versions, number) || !(is_prebuilt || may_be_built_for(judge, rule->backend)))
+        return;
+    if (!conditions_hold(judge, rule))
         return;
 
     if (!rule->need.subject) {
-        report(judge, charge, "");
+        report(judge, check, "");
         return;
     }
     if (lacks_gpu(judge, rule->backend))
@@ -266,14 +280,14 @@ static void judge_rule(struct judge *judge, const struct catalog_rule *rule)
 
     const struct need_row *row = row_for(rule, number);
     if (row)
-        judge_need(judge, charge, &row->pattern);
+        judge_need(judge, check, &row->pattern);
     else
-        omit_row(judge, charge);
+        omit_row(judge, check);
 }
 
 struct judgement binding_judge(struct arena *arena, struct binding *binding, const struct solution *solution)
 {
-    struct judge judge = {.arena = arena, .binding = binding, .solution = solution, .said.arena = arena};
+    struct judge judge = {.arena = arena, .binding = binding, .solution = solution, .finding_indexes.arena = arena};
     LIST_EACH(struct machine_group, group, binding->groups) {
         judge.group = group;
         LIST_EACH(const struct catalog_rule, rule, binding->catalog->rules)
@@ -289,7 +303,7 @@ struct judgement binding_judge(struct arena *arena, struct binding *binding, con
 bool binding_breaks(struct arena *arena, struct binding *binding, const struct solution *solution,
                     const struct catalog_rule *rule)
 {
-    struct judge judge = {.arena = arena, .binding = binding, .solution = solution, .said.arena = arena};
+    struct judge judge = {.arena = arena, .binding = binding, .solution = solution, .finding_indexes.arena = arena};
     LIST_EACH(struct machine_group, group, binding->groups) {
         judge.group = group;
         judge_rule(&judge, rule);

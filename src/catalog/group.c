@@ -13,10 +13,12 @@ static bool names_model(const char *names, const char *name)
         const char *next = at + length;
         while (length && at[length - 1] == ' ')
             length--;
-        for (const char *word = name; *word; word++)
-            if ((word == name || !isalnum((unsigned char)word[-1])) && strncasecmp(word, at, length) == 0 &&
-                !isalnum((unsigned char)word[length]))
+
+        for (const char *word = name; *word; word++) {
+            const bool starts_word = word == name || !isalnum((unsigned char)word[-1]);
+            if (starts_word && strncasecmp(word, at, length) == 0 && !isalnum((unsigned char)word[length]))
                 return true;
+        }
         at = next;
     }
     return false;
@@ -26,21 +28,23 @@ static enum answer has_feature(struct binding *binding, const struct device *dev
                                const char *feature)
 {
     const char *lacking = node_string(node_get(binding->catalog->architectures, "lacking"), feature);
-    struct pattern pattern;
-    struct error never;
     if (stated != ANSWER_UNKNOWN || !device->arch || !lacking || !binding->demands->features.count)
         return stated;
-    return pattern_parse(binding->arena, lacking, &pattern, &never) && pattern_matches(&pattern, device->arch)
-               ? ANSWER_NO
-               : ANSWER_UNKNOWN;
+
+    struct pattern pattern;
+    struct error ignored;
+    if (!pattern_parse(binding->arena, lacking, &pattern, &ignored))
+        return ANSWER_UNKNOWN;
+    return pattern_matches(&pattern, device->arch) ? ANSWER_NO : ANSWER_UNKNOWN;
 }
 
-static struct device completed(struct binding *binding, struct device device)
+static struct device complete_device(struct binding *binding, struct device device)
 {
     const struct node *models = binding->catalog->models, *archs = node_get(models, "arch");
     NODE_EACH(entry, archs)
         if (!device.arch && names_model(entry->text, device.name))
             device.arch = machine_arch(binding->arena, device.backend, entry->key);
+
     if (device.datacenter == ANSWER_UNKNOWN && device.backend == BACKEND_CUDA)
         device.datacenter = names_model(node_string(models, "datacenter"), device.name) ? ANSWER_YES : ANSWER_NO;
     device.fp64 = has_feature(binding, &device, device.fp64, "fp64");
@@ -48,7 +52,7 @@ static struct device completed(struct binding *binding, struct device device)
     return device;
 }
 
-/* A branch reports the CUDA version that it came with. */
+/* Unless the machine says which CUDA version its driver supports, it is the one that its branch came with. */
 static void find_cuda_api(const struct catalog *catalog, struct machine_group *group)
 {
     const struct driver *driver = &group->machine->drivers[BACKEND_CUDA];
@@ -56,6 +60,7 @@ static void find_cuda_api(const struct catalog *catalog, struct machine_group *g
     group->cuda_api = driver->cuda;
     if (driver->cuda || group->is_jetson || !driver->version || !version_parse(driver->version, &have))
         return;
+
     NODE_EACH(branch, catalog->nvidia_drivers) {
         version_parse(branch->key, &first);
         if (first.number.part[0] <= have.number.part[0])
@@ -80,22 +85,29 @@ static void describe(struct binding *binding, struct machine_group *group)
             driver == PRESENCE_BROKEN;
         if (device->problem || driverless)
             continue;
-        LIST_PUSH(binding->arena, group->devices) = completed(binding, *device);
+
+        LIST_PUSH(binding->arena, group->devices) = complete_device(binding, *device);
         if (device->integrated != ANSWER_YES && (device->backend != BACKEND_ROCM || has_rocm))
             group->has_working_gpu[device->backend] = true;
     }
 
     /* A Jetson's GPU is integrated, but it is there to compute. */
     LIST_EACH(const struct device, device, group->devices)
-        group->is_jetson =
-            group->is_jetson || names_model(node_string(binding->catalog->architectures, "jetson"), device->arch);
-    group->has_working_gpu[BACKEND_CUDA] |= group->is_jetson;
+        if (names_model(node_string(binding->catalog->architectures, "jetson"), device->arch))
+            group->is_jetson = true;
+    if (group->is_jetson)
+        group->has_working_gpu[BACKEND_CUDA] = true;
+
     find_cuda_api(binding->catalog, group);
 }
 
+/* The terminator keeps one field apart from the next, and \1 keeps NULL apart from "". */
 static void add_field(struct text *key, const char *value)
 {
-    text_append(key, value ? value : "\1", value ? strlen(value) + 1 : 1);
+    if (value)
+        text_append(key, value, strlen(value) + 1);
+    else
+        text_append(key, "\1", 1);
 }
 
 static void mark(struct map *subjects, const char *name)
@@ -114,19 +126,21 @@ static struct map subjects_in_use(const struct binding *binding)
 {
     struct map subjects = {.arena = binding->arena};
     mark(&subjects, "julia"); /* a profile chooses the Julia */
+
     LIST_EACH(const struct catalog_rule, rule, binding->catalog->rules) {
         mark(&subjects, rule->package);
         mark(&subjects, rule->need.subject);
         LIST_EACH(const struct condition, condition, rule->conditions)
             mark(&subjects, condition->subject);
     }
+
     LIST_EACH(const struct catalog_entry, entry, binding->catalog->entries)
         if (map_get(&binding->packages, entry->name, strlen(entry->name)) != MAP_MISSING)
             mark(&subjects, entry->name);
     return subjects;
 }
 
-static struct text device_likeness(struct arena *arena, const struct device *device)
+static struct text device_key(struct arena *arena, const struct device *device)
 {
     struct text key = {.arena = arena};
     const enum answer answers[] = {device->integrated, device->datacenter, device->fp64, device->fp16};
@@ -143,15 +157,15 @@ static void add_devices(struct text *key, const struct machine *machine)
 {
     struct text last = {0};
     LIST_EACH(const struct device, device, machine->devices) {
-        const struct text own = device_likeness(key->arena, device);
+        const struct text own = device_key(key->arena, device);
         if (!last.data || own.length != last.length || memcmp(own.data, last.data, own.length) != 0)
             text_append(key, own.data, own.length);
         last = own;
     }
 }
 
-/* Equal for machines that have the same of everything that a rule could ask about. */
-static struct text likeness(struct arena *arena, const struct machine *machine, const struct map *subjects)
+/* The key that machines are grouped by: equal for those that agree in everything that a rule could ask about. */
+static struct text machine_key(struct arena *arena, const struct machine *machine, const struct map *subjects)
 {
     struct text key = {.arena = arena};
     const char flags[] = {(char)machine->devices_known, (char)machine->installed_known};
@@ -162,6 +176,7 @@ static struct text likeness(struct arena *arena, const struct machine *machine, 
         add_field(&key, machine->nvcc_host.name);
         add_field(&key, machine->nvcc_host.version);
     }
+
     for (enum backend backend = 0; backend < BACKEND_COUNT; backend++) {
         text_append(&key, &machine->drivers[backend].presence, sizeof(enum presence));
         add_field(&key, machine->drivers[backend].version);
@@ -169,6 +184,7 @@ static struct text likeness(struct arena *arena, const struct machine *machine, 
         add_field(&key, is_assumed(machine->drivers[backend].source) ? "assumed" : NULL);
     }
     add_devices(&key, machine);
+
     LIST_EACH(const struct installed, installed, machine->installed) {
         if (!is_marked(subjects, installed->name))
             continue;
@@ -190,8 +206,9 @@ void groups_find(struct binding *binding, machine_list machines)
     struct arena *arena = binding->arena;
     struct map numbers = {.arena = arena};
     const struct map subjects = subjects_in_use(binding);
+
     LIST_EACH(const struct machine, machine, machines) {
-        const struct text key = likeness(arena, machine, &subjects);
+        const struct text key = machine_key(arena, machine, &subjects);
         uint32_t *number = map_slot(&numbers, key.data, key.length);
         if (*number == MAP_MISSING) {
             *number = binding->groups.count;
@@ -201,6 +218,7 @@ void groups_find(struct binding *binding, machine_list machines)
         }
         LIST_PUSH(arena, binding->groups.items[*number].members.names) = machine->name;
     }
+
     LIST_EACH(struct machine_group, group, binding->groups)
         group->members.label = group->machine->file ? nodes_label(arena, group->members.names) : "this machine";
     if (!machines.count)
@@ -226,6 +244,7 @@ uint32_t binding_fact_group(const struct binding *binding, const struct problem 
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         if (parts[i] && parts[i]->group != NO_ID)
             return parts[i]->group;
+
     const uint32_t group = map_get(&binding->fact_groups, &id, sizeof id);
     return group == MAP_MISSING ? NO_ID : group;
 }

@@ -1,8 +1,8 @@
 /* group.h - a group of like machines as the catalog sees it. Private to src/catalog.
  *
- * group.c groups machines, variable.c makes packages of their parts, subject.c and word.c give each subject of a rule
- * its values, demands.c and bounds.c make facts, and findings.c, unknowns.c and coverage.c hold the catalog against a
- * solution. */
+ * group.c groups machines, and variable.c makes packages of their parts. subject.c and word.c give each subject of a
+ * rule its values. demands.c and bounds.c make facts. findings.c, unknowns.c and coverage.c check a solution against
+ * the catalog. */
 #ifndef GPUCOMPAT_CATALOG_GROUP_H
 #define GPUCOMPAT_CATALOG_GROUP_H
 #include "gpucompat/base/map.h"
@@ -14,7 +14,7 @@
 struct variable {
     struct package package;
     package_id id;          /* NO_ID until it has joined */
-    uint32_t preferred;     /* the release that holds while the solver has no say; NO_ID if it has none */
+    uint32_t preferred;     /* the release that is assumed unless the solver chooses; NO_ID if it has none */
     bool always;            /* it is there whether or not anything needs it */
     struct device *devices; /* for GPUs and targets: the one behind each release */
 };
@@ -61,10 +61,10 @@ struct view {
 
 typedef LIST(struct view) view_list;
 
-/* What a subject stands for on a group: nothing if that is unknown, and more than one only for targets. */
+/* What a subject stands for in a machine group: nothing if that is unknown, and more than one only for targets. */
 view_list subject_views(struct binding *binding, struct machine_group *group, enum backend backend,
                         const char *subject);
-/* The rule's package on a group; NULL if there is none, or if the rule gives way to what is installed. */
+/* The rule's package in a machine group; NULL if there is none, or if the rule gives way to what is installed. */
 struct variable *rule_owner(struct binding *binding, struct machine_group *group, const struct catalog_rule *rule);
 /* What a message calls a subject that is no package; NULL for any other name. */
 const char *subject_title(const char *name);
@@ -100,19 +100,19 @@ bool binding_has_package_for(const struct binding *binding, const struct solutio
 /* Do the rules about that back end take part in solving, for this group? */
 bool group_binds(const struct binding *binding, const struct machine_group *group, enum backend backend);
 
-/* A solution being held against the catalog, one group at a time. */
+/* A solution being checked against the catalog, one machine group at a time. */
 struct judge {
     struct arena *arena;
     struct binding *binding;
     const struct solution *solution;
     struct machine_group *group;
-    struct map said;
+    struct map finding_indexes; /* by id and `about`: the place in `result.findings` */
     struct judgement result;
 };
 
 /* Adds a finding, unless one with the same id and `about` is there at that level or a higher one: then NULL. */
-struct catalog_finding *judge_say(struct judge *judge, const char *id, const char *about, enum finding_level level,
-                                  const char *message);
+struct catalog_finding *judge_add_finding(struct judge *judge, const char *id, const char *about,
+                                          enum finding_level level, const char *message);
 /* The same for a finding that says what was not judged. */
 void judge_unknown(struct judge *judge, const char *id, const char *what, enum finding_level level,
                    const char *message);

@@ -4,11 +4,30 @@
 #include "reader.h"
 #include <string.h>
 
-static bool read_version(struct catalog_reader *reader, const struct node *node, const char *text)
+/* Checks `text`, or the node's value if that is NULL. A missing node passes. */
+static bool expect_version(struct catalog_reader *reader, const struct node *node, const char *text)
 {
+    if (!node)
+        return true;
+    if (!text)
+        text = node->text;
+
     struct version version;
-    return !node || version_parse(text ? text : node->text, &version) ||
-           node_error(reader->err, node, "\"%s\" is not a version", text ? text : node->text);
+    if (!version_parse(text, &version))
+        return node_error(reader->err, node, "\"%s\" is not a version", text);
+    return true;
+}
+
+static bool read_options(struct catalog_reader *reader, const struct node *options, struct catalog_entry *entry)
+{
+    static const char *const keys[] = {"backend", "implies", NULL};
+    NODE_EACH(child, options) {
+        struct package_option option = {.name = child->key, .implies = node_string(child, "implies")};
+        if (!node_expect_keys(child, keys, reader->err) || !reader_backend(reader, child, &option.backend))
+            return false;
+        LIST_PUSH(reader->arena, entry->options) = option;
+    }
+    return true;
 }
 
 static bool read_entry(struct catalog_reader *reader, const struct node *node, bool is_component)
@@ -16,30 +35,37 @@ static bool read_entry(struct catalog_reader *reader, const struct node *node, b
     static const char *const package_keys[] = {"backend", "since",          "known", "complete",
                                                "options", "brings-toolkit", NULL};
     static const char *const component_keys[] = {"backend", "known", "try", NULL};
-    static const char *const option_keys[] = {"backend", "implies", NULL};
     const struct node *options = node_get(node, "options"), *complete = node_get(node, "complete");
     struct catalog_entry entry = {.name = node->key,
                                   .is_component = is_component,
                                   .built_in = reader->built_in,
                                   .known = node_string(node, "known"),
                                   .since = node_string(node, "since")};
-    if (!node_expect_keys(node, is_component ? component_keys : package_keys, reader->err) ||
-        !reader_backend(reader, node, &entry.backend) || !read_version(reader, node_get(node, "known"), NULL) ||
-        !read_version(reader, node_get(node, "since"), NULL) ||
-        (complete && !reader_ranges(reader, complete, complete->text, &entry.complete)) ||
-        !node_expect(options, NODE_TABLE, reader->err) ||
-        !node_read_bool(node_get(node, "brings-toolkit"), &entry.brings_toolkit, reader->err) ||
-        !node_read_strings(reader->arena, node_get(node, "try"), &entry.tries, reader->err))
+
+    if (!node_expect_keys(node, is_component ? component_keys : package_keys, reader->err))
+        return false;
+    if (!reader_backend(reader, node, &entry.backend))
+        return false;
+
+    if (!expect_version(reader, node_get(node, "known"), NULL) ||
+        !expect_version(reader, node_get(node, "since"), NULL))
+        return false;
+    if (complete && !reader_ranges(reader, complete, complete->text, &entry.complete))
+        return false;
+
+    if (!node_expect(options, NODE_TABLE, reader->err))
+        return false;
+    if (!node_read_bool(node_get(node, "brings-toolkit"), &entry.brings_toolkit, reader->err))
+        return false;
+
+    if (!node_read_strings(reader->arena, node_get(node, "try"), &entry.tries, reader->err))
         return false;
     LIST_EACH(const char *, version, entry.tries)
-        if (!read_version(reader, node, *version))
+        if (!expect_version(reader, node, *version))
             return false;
-    NODE_EACH(child, options) {
-        struct package_option *option = &LIST_PUSH(reader->arena, entry.options);
-        *option = (struct package_option){.name = child->key, .implies = node_string(child, "implies")};
-        if (!node_expect_keys(child, option_keys, reader->err) || !reader_backend(reader, child, &option->backend))
-            return false;
-    }
+
+    if (!read_options(reader, options, &entry))
+        return false;
     LIST_PUSH(reader->arena, reader->catalog->entries) = entry;
     return true;
 }
@@ -60,9 +86,13 @@ static bool read_table(struct catalog_reader *reader, const struct node *node, c
 {
     if (!node)
         return true;
+
     *out = node;
-    return node_expect_keys(node, keys, reader->err) &&
-           (node_string(node, "source") || node_error(reader->err, node, "%s needs a source", node->key));
+    if (!node_expect_keys(node, keys, reader->err))
+        return false;
+    if (!node_string(node, "source"))
+        return node_error(reader->err, node, "%s needs a source", node->key);
+    return true;
 }
 
 static bool read_tables(struct catalog_reader *reader, const struct node *root)
@@ -72,18 +102,21 @@ static bool read_tables(struct catalog_reader *reader, const struct node *root)
     static const char *const architecture_keys[] = {"source", "newest-cc", "targets", "jetson", "lacking", NULL};
     struct catalog *catalog = reader->catalog;
     const struct node *drivers = NULL;
+
     if (!read_table(reader, node_get(root, "drivers"), driver_keys, &drivers) ||
         !read_table(reader, node_get(root, "architectures"), architecture_keys, &catalog->architectures) ||
         !read_table(reader, node_get(root, "models"), model_keys, &catalog->models) ||
         !node_expect(node_get(catalog->models, "arch"), NODE_TABLE, reader->err))
         return false;
+
     const struct node *branches = node_get(drivers, "nvidia");
     if (!node_expect(branches, NODE_TABLE, reader->err))
         return false;
     NODE_EACH(branch, branches)
-        if (!read_version(reader, branch, branch->key) || !read_version(reader, branch, NULL))
+        if (!expect_version(reader, branch, branch->key) || !expect_version(reader, branch, NULL))
             return false;
-    catalog->nvidia_drivers = branches ? branches : catalog->nvidia_drivers;
+    if (branches)
+        catalog->nvidia_drivers = branches;
     return true;
 }
 
@@ -109,20 +142,24 @@ static bool read_file(struct catalog_reader *reader, const struct node *root)
                                        "macros",     "scanned-through", "wrappers",      "uncovered", NULL};
     if (!root || !node_expect_schema(root, reader->err) || !node_expect_keys(root, keys, reader->err))
         return false;
-    const struct node *rules = node_get(root, "rules");
+
     const char *date = node_string(root, "date");
     if (reader->built_in && !date)
         return node_error(reader->err, root, "a built-in file needs a date");
     if (reader->built_in && (!reader->catalog->date || strcmp(date, reader->catalog->date) < 0))
         reader->catalog->date = date;
+
+    const struct node *rules = node_get(root, "rules");
     if (!node_expect(rules, NODE_ARRAY, reader->err))
         return false;
     NODE_EACH(rule, rules)
         if (!reader_add_rule(reader, rule))
             return false;
-    return read_entries(reader, node_get(root, "packages"), false) &&
-           read_entries(reader, node_get(root, "components"), true) && read_tables(reader, root) &&
-           read_coverage(reader, root);
+
+    if (!read_entries(reader, node_get(root, "packages"), false) ||
+        !read_entries(reader, node_get(root, "components"), true))
+        return false;
+    return read_tables(reader, root) && read_coverage(reader, root);
 }
 
 /* Looks only at the `for` line, since parsing every file would take as long as a small resolve. */
@@ -135,6 +172,7 @@ static bool is_wanted(struct arena *arena, const char *text, bool (*wanted)(cons
         line = strchr(line, '\n') + 1;
     if (!text_starts_with(line, start))
         return true;
+
     line += strlen(start);
     const string_list names = text_split(arena, arena_strndup(arena, line, strcspn(line, "]")), ',');
     LIST_EACH(const char *, name, names)
@@ -182,14 +220,17 @@ bool catalog_load_built_in(struct arena *arena, struct catalog *catalog, struct 
 
 bool catalog_load_file(struct arena *arena, struct catalog *catalog, const char *file, struct error *err)
 {
-    return read_file(&(struct catalog_reader){.arena = arena, .catalog = catalog, .err = err},
-                     yaml_load(arena, file, err));
+    struct catalog_reader reader = {.arena = arena, .catalog = catalog, .err = err};
+    return read_file(&reader, yaml_load(arena, file, err));
 }
 
 const struct catalog_entry *catalog_find(const struct catalog *catalog, const char *name)
 {
-    for (uint32_t i = catalog->entries.count; i--;)
-        if (strcmp(catalog->entries.items[i].name, name) == 0)
-            return &catalog->entries.items[i];
+    /* Backwards, so that a later file overrides an earlier one. */
+    for (uint32_t end = catalog->entries.count; end > 0; end--) {
+        const struct catalog_entry *entry = &catalog->entries.items[end - 1];
+        if (strcmp(entry->name, name) == 0)
+            return entry;
+    }
     return NULL;
 }

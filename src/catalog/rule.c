@@ -6,15 +6,18 @@
 
 bool reader_ranges(struct catalog_reader *reader, const struct node *node, const char *text, range_list *out)
 {
-    return spec_parse(reader->arena, text, out, reader->err) ||
-           node_error(reader->err, node, "%s", reader->err->message);
+    if (!spec_parse(reader->arena, text, out, reader->err))
+        return node_error(reader->err, node, "%s", reader->err->message);
+    return true;
 }
 
 bool reader_backend(struct catalog_reader *reader, const struct node *owner, enum backend *out)
 {
     const struct node *node = node_get(owner, "backend");
     *out = node ? backend_find(node->text) : BACKEND_COUNT;
-    return !node || *out != BACKEND_COUNT || node_error(reader->err, node, "backend must be cuda, rocm or oneapi");
+    if (node && *out == BACKEND_COUNT)
+        return node_error(reader->err, node, "backend must be cuda, rocm or oneapi");
+    return true;
 }
 
 static bool check_words(struct catalog_reader *reader, const struct node *node, const char *subject,
@@ -59,7 +62,7 @@ static bool read_pattern(struct catalog_reader *reader, const struct node *node,
     if (!pattern_parse(reader->arena, node->text, out, reader->err))
         return node_error(reader->err, node, "%s", reader->err->message);
 
-    /* A test holds the built-in files to the rest, so that no run has to. */
+    /* A test makes the remaining checks on the built-in files, so that no run has to. */
     if (reader->built_in)
         return true;
 
@@ -110,8 +113,10 @@ static bool read_level(struct catalog_reader *reader, const struct node *node, s
     rule->is_bound = needs && strcasecmp(word, "bound") == 0;
     rule->is_default = needs && strcasecmp(word, "default") == 0;
     rule->level = strcasecmp(word, "note") == 0 ? FINDING_NOTE : FINDING_WARNING;
-    return rule->is_bound || rule->is_default || rule->level == FINDING_NOTE || strcasecmp(word, "warning") == 0 ||
-           node_error(reader->err, level, "level must be warning, note or, with needs, bound or default");
+
+    if (rule->is_bound || rule->is_default || rule->level == FINDING_NOTE || strcasecmp(word, "warning") == 0)
+        return true;
+    return node_error(reader->err, level, "level must be warning, note or, with needs, bound or default");
 }
 
 /* Marks the vendors whose GPUs a subject with this pattern is about. */
@@ -122,8 +127,9 @@ static void mark_vendors(struct arena *arena, const char *subject, const struct 
         vendors[BACKEND_CUDA] = true;
     if (strcmp(subject, "target") == 0 && pattern->is_range)
         vendors[BACKEND_CUDA] = true;
-    for (enum backend backend = 0; strcmp(subject, "target-count") == 0 && backend < BACKEND_COUNT; backend++)
-        vendors[backend] = true;
+    if (strcmp(subject, "target-count") == 0)
+        for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
+            vendors[backend] = true;
 
     LIST_EACH(const char *, word, pattern->words) {
         struct build_target target;
@@ -206,8 +212,11 @@ bool reader_add_rule(struct catalog_reader *reader, const struct node *node)
             return false;
     }
 
-    return reader_ranges(reader, versions, rule.versions_text, &rule.versions) &&
-           reader_backend(reader, node, &rule.backend) && read_level(reader, node, &rule) &&
-           node_read_bool(node_get(node, "unless-installed"), &rule.unless_installed, reader->err) &&
-           add_rules(reader, node, rule);
+    if (!reader_ranges(reader, versions, rule.versions_text, &rule.versions))
+        return false;
+    if (!reader_backend(reader, node, &rule.backend) || !read_level(reader, node, &rule))
+        return false;
+    if (!node_read_bool(node_get(node, "unless-installed"), &rule.unless_installed, reader->err))
+        return false;
+    return add_rules(reader, node, rule);
 }

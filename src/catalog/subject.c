@@ -1,4 +1,4 @@
-/* What each subject of a rule stands for on one group. */
+/* What each subject of a rule stands for in one machine group. */
 #include "group.h"
 #include <string.h>
 
@@ -10,6 +10,7 @@ static const char *device_value(const struct binding *binding, const struct devi
         return device->backend == BACKEND_CUDA ? device->arch + strlen(device->arch) - 1 : NULL;
     if (strcmp(subject, "arch") == 0 || device->backend != BACKEND_CUDA)
         return text_ends_with(device->arch, "-generic") ? NULL : device->arch;
+
     const char *capability = arch_capability(binding->arena, device->arch);
     return version_is_beyond(capability, node_string(binding->catalog->architectures, "newest-cc")) ? NULL : capability;
 }
@@ -19,6 +20,7 @@ static void add_view(struct binding *binding, view_list *views, struct variable 
 {
     if (!variable)
         return;
+
     struct view view = {.variable = variable};
     if (variable->devices || value)
         view.values = ARENA_NEW(binding->arena, const char *, variable->package.count);
@@ -31,12 +33,12 @@ view_list subject_views(struct binding *binding, struct machine_group *group, en
 {
     view_list views = {0};
     const bool targets = strcmp(subject, "target") == 0 || strcmp(subject, "target-suffix") == 0;
-    LIST_EACH(const struct build_target, target, binding->demands->targets)
-        if (targets && target->backend == backend)
-            add_view(binding, &views,
-                     variable_named(binding, &binding->shared,
-                                    arena_printf(binding->arena, "target %s", target->stated.text)),
-                     subject, NULL);
+    LIST_EACH(const struct build_target, target, binding->demands->targets) {
+        if (targets && target->backend == backend) {
+            const char *name = arena_printf(binding->arena, "target %s", target->stated.text);
+            add_view(binding, &views, variable_named(binding, &binding->shared, name), subject, NULL);
+        }
+    }
     if (views.count && !binding->demands->native_target.text)
         return views;
 
@@ -46,14 +48,16 @@ view_list subject_views(struct binding *binding, struct machine_group *group, en
     } else if (targets || strcmp(subject, "cc") == 0 || strcmp(subject, "arch") == 0) {
         add_view(binding, &views, group_gpus(binding, group, backend), subject, NULL);
     } else if (strcmp(subject, "cuda-api") == 0) {
-        add_view(binding, &views, group->cuda_api ? variable_named(binding, group, "nvidia-driver") : NULL, subject,
-                 group->cuda_api);
+        if (group->cuda_api)
+            add_view(binding, &views, variable_named(binding, group, "nvidia-driver"), subject, group->cuda_api);
         if (views.count)
             views.items[0].or_later = group->cuda_api_is_floor;
     } else if (strcmp(subject, "level-zero-build") == 0) {
         struct variable *driver = variable_named(binding, group, "level-zero-driver");
-        add_view(binding, &views, driver, subject,
-                 driver ? arena_printf(binding->arena, "%u", package_number(&driver->package, 0).part[2]) : NULL);
+        if (driver) {
+            const char *build = arena_printf(binding->arena, "%u", package_number(&driver->package, 0).part[2]);
+            add_view(binding, &views, driver, subject, build);
+        }
     } else {
         add_view(binding, &views, variable_named(binding, group, subject), subject, NULL);
     }
@@ -87,6 +91,7 @@ set_word *view_select(struct arena *arena, struct view view, const struct patter
     const struct package *package = &view.variable->package;
     if (!view.values && pattern->is_range)
         return package_select(arena, package, pattern->ranges);
+
     set_word *set = ARENA_NEW(arena, set_word, package->words);
     for (uint32_t i = 0; view.values && i < package->count; i++)
         if (value_matches(view, view.values[i], pattern, or_unknown))

@@ -11,7 +11,7 @@ static void note_if_newer(struct judge *judge, const char *name, const char *ver
     const char *message =
         arena_printf(judge->arena, "%s is newer than the catalog of %s, which ends at %s. What it breaks is unknown.",
                      release, judge->binding->catalog->date, known);
-    struct catalog_finding *found = judge_say(judge, "newer-than-catalog", release, FINDING_NOTE, message);
+    struct catalog_finding *found = judge_add_finding(judge, "newer-than-catalog", release, FINDING_NOTE, message);
     if (found)
         found->finding.not_judged = name;
 }
@@ -23,10 +23,12 @@ static void judge_entry(struct judge *judge, const struct catalog_entry *entry)
     const uint32_t release = judge_chosen(judge, variable);
     if (release == NO_ID)
         return;
+
     const char *version = package_version(&variable->package, release);
     note_if_newer(judge, entry->name, version, entry->known);
     if (!group->machine)
         return;
+
     if (entry->since && version_is_older(version, entry->since) && group_binds(judge->binding, group, entry->backend))
         judge_unknown(
             judge, "older-than-catalog", entry->name, FINDING_WARNING,
@@ -50,6 +52,7 @@ static void judge_nvidia(struct judge *judge)
     LIST_EACH(const struct device, device, group->devices)
         if (device->backend == BACKEND_CUDA)
             note_if_newer(judge, "Compute capability", arch_capability(judge->arena, device->arch), newest_cc);
+
     if (!group->machine || !branches || !branches->count)
         return;
     const struct node *last = &branches->children[branches->count - 1];
@@ -66,13 +69,14 @@ static void warn_of_device(struct judge *judge, const struct device *device, con
     const char *title = device_title(judge->arena, device);
     if (device->arch)
         title = arena_printf(judge->arena, "%s (%s)", title, device->arch);
+
     const char *message = arena_printf(judge->arena, "The %s of %s %s.", title, judge->group->members.label, fault);
-    struct catalog_finding *found = judge_say(judge, "unusable-gpu", message, FINDING_WARNING, message);
+    struct catalog_finding *found = judge_add_finding(judge, "unusable-gpu", message, FINDING_WARNING, message);
     if (found)
         found->finding.place = place;
 }
 
-/* The bounds ask only that one GPU will do, and ask nothing of an integrated one. */
+/* The bounds are met if one GPU will do, and ask nothing of an integrated one, so each GPU is checked here. */
 static void judge_device(struct judge *judge, const struct device *device)
 {
     if (!device_is_served(judge->binding, device))
@@ -86,9 +90,10 @@ void judge_unknowns(struct judge *judge)
 {
     struct binding *binding = judge->binding;
     struct machine_group *group = judge->group;
-    bool used[BACKEND_COUNT], uses_any = false;
     LIST_EACH(const struct catalog_entry, entry, binding->catalog->entries)
         judge_entry(judge, entry);
+
+    bool used[BACKEND_COUNT], uses_any = false;
     for (enum backend backend = 0; backend < BACKEND_COUNT; backend++) {
         used[backend] = binding_uses(binding, judge->solution, backend);
         uses_any = uses_any || used[backend];
@@ -98,6 +103,7 @@ void judge_unknowns(struct judge *judge)
                                        group->machine ? group->members.label : "the machine",
                                        backend_names[backend].brand));
     }
+
     if (used[BACKEND_CUDA])
         judge_nvidia(judge);
     LIST_EACH(const struct device, device, group->devices)

@@ -26,12 +26,13 @@ static struct finding judge_as_sibling(struct arena *arena, const struct problem
                             .place = fact->place};
 }
 
-static struct finding set_aside(struct arena *arena, const struct catalog *catalog, struct fact *fact,
-                                const struct package *package, struct triple number)
+static struct finding drop_requirement(struct arena *arena, const struct catalog *catalog, struct fact *fact,
+                                       const struct package *package, struct triple number)
 {
     const uint32_t last = package->count - 1;
     struct finding finding = {
         .id = "unlisted-release", .level = FINDING_WARNING, .place = fact->place, .not_judged = package->name};
+
     const char *why = "is not in the catalog";
     if (triple_compare(number, package_number(package, last)) > 0) {
         finding.id = "newer-than-catalog";
@@ -42,6 +43,7 @@ static struct finding set_aside(struct arena *arena, const struct catalog *catal
         finding.id = "older-than-catalog";
         why = arena_printf(arena, "is older than the catalog, which starts at %s", package_version(package, 0));
     }
+
     finding.message =
         arena_printf(arena, "%s \"%s\" %s, so it was not checked.", package->name, fact_bound(fact, 0), why);
     fact->rule_count = 0;
@@ -57,9 +59,10 @@ bool requirement_is_unlisted(struct arena *arena, const struct problem *problem,
         return false;
 
     const range_list ranges = numbered_ranges(arena, rule_bound(&fact->rules[0]));
-    if (ranges.count)
-        *number = ranges.items[0].low;
-    return ranges.count > 0;
+    if (!ranges.count)
+        return false;
+    *number = ranges.items[0].low;
+    return true;
 }
 
 void catalog_excuse_unlisted(struct arena *arena, const struct catalog *catalog, struct problem *problem,
@@ -78,7 +81,7 @@ void catalog_excuse_unlisted(struct arena *arena, const struct catalog *catalog,
 
         const uint32_t sibling = nearest_sibling(package, number);
         if (sibling == NO_ID)
-            LIST_PUSH(arena, *findings) = set_aside(arena, catalog, fact, package, number);
+            LIST_PUSH(arena, *findings) = drop_requirement(arena, catalog, fact, package, number);
         else
             LIST_PUSH(arena, *findings) = judge_as_sibling(arena, problem, fact, package, sibling);
     }

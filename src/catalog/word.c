@@ -34,7 +34,8 @@ static string_list backend_words(const struct binding *binding, const struct mac
 
 static string_list host_compiler_words(const struct binding *binding, const struct machine_group *group)
 {
-    return one(binding, group->machine && group->machine->nvcc_host.name ? group->machine->nvcc_host.name : "gcc");
+    const char *name = group->machine ? group->machine->nvcc_host.name : NULL;
+    return one(binding, name ? name : "gcc");
 }
 
 /* "ptx" if the targets reach a GPU here, but none with machine code. */
@@ -83,14 +84,15 @@ static string_list target_origin_words(const struct binding *binding, const stru
     (void)group;
     bool stated = binding->demands->native_target.text != NULL;
     LIST_EACH(const struct build_target, target, binding->demands->targets)
-        stated = stated || target->backend == BACKEND_CUDA;
+        if (target->backend == BACKEND_CUDA)
+            stated = true;
     return one(binding, stated ? "stated" : "assumed");
 }
 
 static string_list driver_origin_words(const struct binding *binding, const struct machine_group *group)
 {
-    return one(binding,
-               group->machine && is_assumed(group->machine->drivers[BACKEND_CUDA].source) ? "assumed" : "installed");
+    const bool assumed = group->machine && is_assumed(group->machine->drivers[BACKEND_CUDA].source);
+    return one(binding, assumed ? "assumed" : "installed");
 }
 
 static string_list cuda_jl_toolkit_words(const struct binding *binding, const struct machine_group *group)

@@ -9,7 +9,7 @@
 
 /* Something that the project wrote, and where. */
 struct stated {
-    const char *text; /* NULL if it was not */
+    const char *text; /* NULL if it wrote nothing */
     struct place place;
 };
 
@@ -21,7 +21,7 @@ struct build_target {
 /* What the project asks of a machine, besides packages. */
 struct demands {
     bool native;                           /* it compiles code of its own */
-    bool has_julia;                        /* it has a Julia environment, alone or besides */
+    bool has_julia;                        /* it has a Julia environment, perhaps among others */
     bool defaults_only;                    /* of each component, only the default version counts */
     struct stated backends[BACKEND_COUNT]; /* those that must be usable */
     LIST(struct build_target) targets;
@@ -67,13 +67,13 @@ typedef LIST(struct catalog_finding) catalog_finding_list;
 
 struct judgement {
     catalog_finding_list findings;
-    omission_list not_judged; /* besides what the findings say was not */
+    omission_list not_judged; /* besides those that a finding reports */
 };
 
 /* What the catalog says of a solution of that problem, or of a copy of it. */
 struct judgement binding_judge(struct arena *arena, struct binding *binding, const struct solution *solution);
 
-/* Is the finding about what a change to that package, or to a setting, has set? A known defect is not. */
+/* Is the finding an unmet need that involves the package or setting which a fix changed? A known defect is not. */
 bool finding_is_about(const struct catalog_finding *found, const char *package, bool is_setting);
 /* Does the solution go against that rule, on any machine? */
 bool binding_breaks(struct arena *arena, struct binding *binding, const struct solution *solution,
@@ -82,7 +82,7 @@ bool binding_breaks(struct arena *arena, struct binding *binding, const struct s
 /* Does the project, with this solution, use that back end? */
 bool binding_uses(const struct binding *binding, const struct solution *solution, enum backend backend);
 
-/* Machines that look alike to the catalog. */
+/* A machine group: machines that no rule of the catalog tells apart. */
 struct group_members {
     const struct machine *first; /* NULL if there is no machine at all */
     const char *label;           /* "gpu-07 and 12 more" */
@@ -91,7 +91,7 @@ struct group_members {
 
 uint32_t binding_group_count(const struct binding *binding);
 struct group_members binding_group(const struct binding *binding, uint32_t group);
-/* The group that a fact of the binding's problem is about; NO_ID if it holds for all. */
+/* The machine group that a fact of the binding's problem is about; NO_ID if it holds for all. */
 uint32_t binding_fact_group(const struct binding *binding, const struct problem *problem, fact_id id);
 /* "a, b and c", or "a and 12 more". */
 const char *nodes_label(struct arena *arena, string_list names);

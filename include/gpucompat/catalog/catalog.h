@@ -70,7 +70,7 @@ struct catalog {
     const char *date; /* of its oldest file */
     LIST(struct catalog_rule) rules;
     LIST(struct catalog_entry) entries;
-    /* Tables that are read as they are written; each may be NULL. */
+    /* Tables that are kept as they were parsed; each may be NULL. */
     const struct node *nvidia_drivers, *architectures, *models, *uncovered;
     LIST(const struct node *) wrappers; /* each has a package as its key, and a library as its text */
 };
@@ -90,8 +90,8 @@ void catalog_apply_wrappers(struct arena *arena, struct catalog *catalog, const 
 /* NULL if there is none. */
 const struct catalog_entry *catalog_find(const struct catalog *catalog, const char *name);
 
-/* Eases each requirement of an unfinished problem on a release of a native library that may exist without being listed,
- * and says so in a finding. */
+/* Relaxes each requirement of an unfinished problem on a release of a native library that may exist without being
+ * listed, and says so in a finding. */
 void catalog_excuse_unlisted(struct arena *arena, const struct catalog *catalog, struct problem *problem,
                              finding_list *findings);
 

@@ -2,7 +2,7 @@
 #include "gpucompat/report/words.h"
 #include <string.h>
 
-/* So many node names are spelt out in a sentence. */
+/* The most node names that a sentence spells out. */
 enum {
     NAMED_NODES = 20
 };
@@ -205,6 +205,7 @@ const char *words_cell_success(struct arena *arena, const struct report *report,
 
     const struct package *package = problem_package(report->problem, id);
     const uint32_t release = report->solution->state[id];
+
     struct text words = {.arena = arena};
     text_add(&words, words_release(arena, package, release));
     if (release != package_newest(package))

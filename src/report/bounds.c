@@ -18,6 +18,7 @@ static const char *rule_words(struct arena *arena, const struct problem *problem
 {
     if (rule == NO_ID)
         return "nothing";
+
     const char *bound = fact_bound(fact, rule);
     const set_word *allowed = fact_allowed_set(arena, problem, fact, rule);
     return arena_printf(arena, "\"%s\", which admits %s", *bound ? bound : "*",
@@ -41,6 +42,8 @@ static void fact_show(struct page *page, const struct problem *problem, fact_id 
         page_line(page, STYLE_PLAIN, "%s.", words_link(arena, problem, (struct link){.fact = id}));
         return;
     }
+
+    /* One row for each run of releases that share a rule, newest first. */
     page_line(page, STYLE_STRONG, "What %s says of %s:", owner->name, target->name);
     for (uint32_t end = owner->count; end > 0;) {
         const uint32_t rule = fact_rule_for(fact, end - 1);
@@ -55,8 +58,12 @@ static void fact_show(struct page *page, const struct problem *problem, fact_id 
 /* Counts `*number` down through the steps in the order in which they are printed. */
 static const struct branch *find_step(const struct branch *branch, uint32_t *number)
 {
-    if (branch->kind == BRANCH_STEP && --*number == 0)
-        return branch;
+    if (branch->kind == BRANCH_STEP) {
+        (*number)--;
+        if (*number == 0)
+            return branch;
+    }
+
     LIST_EACH(struct branch *const, child, branch->children) {
         const struct branch *found = find_step(*child, number);
         if (found)
@@ -67,8 +74,11 @@ static const struct branch *find_step(const struct branch *branch, uint32_t *num
 
 bool step_show(struct page *page, conflict_list conflicts, uint32_t number)
 {
+    if (!number)
+        return false;
+
     LIST_EACH(const struct conflict, conflict, conflicts) {
-        const struct branch *step = number ? find_step(conflict->tree, &number) : NULL;
+        const struct branch *step = find_step(conflict->tree, &number);
         if (step) {
             fact_show(page, conflict->problem, step->fact);
             return true;
@@ -81,11 +91,13 @@ static const char *ruled_out_words(struct arena *arena, const struct problem *pr
 {
     if (link.fact == NO_ID)
         return "the project has a conflict elsewhere";
+
     const struct fact *fact = problem_fact(problem, link.fact);
     const struct package *other = problem_package(problem, fact_other(fact, id));
     if (fact->target == id)
         return other->count == 1 ? words_link(arena, problem, link)
                                  : arena_printf(arena, "no release of %s that fits accepts it", other->name);
+
     const char *bound = fact_bound(fact, link.rule), *fixed = words_fixed(arena, other);
     const char *need = *bound ? arena_printf(arena, "%s \"%s\"", other->name, bound) : other->name;
     return fixed ? arena_printf(arena, "needs %s, but %s", need, fixed)
@@ -98,6 +110,7 @@ void release_runs_show(struct page *page, const struct problem *problem, package
         [STANDING_CHOSEN] = "chosen", [STANDING_POSSIBLE] = "possible", [STANDING_YANKED] = "yanked"};
     const struct package *package = problem_package(problem, id);
     page_line(page, STYLE_STRONG, "%s:", package->name);
+
     LIST_EACH(const struct release_run, run, runs) {
         const char *standing = run->standing == STANDING_RULED_OUT
                                    ? ruled_out_words(page->arena, problem, id, run->link)

@@ -30,20 +30,26 @@ const char *words_difference(struct arena *arena, const struct difference *diffe
     }
 }
 
+static const char *sign_of(const struct difference *difference)
+{
+    if (difference->before && difference->after)
+        return difference->fell ? "v" : "^";
+    return difference->fell || !difference->after ? "-" : "+";
+}
+
 void differences_show(struct page *page, difference_list differences, bool with_reasons)
 {
     LIST_EACH(const struct difference, difference, differences) {
         const bool both = difference->before && difference->after, worse = difference->fell || !difference->after;
-        page_add(page, worse ? STYLE_WARNING : STYLE_GOOD, "  %s ",
-                 both    ? (difference->fell ? "v" : "^")
-                 : worse ? "-"
-                         : "+");
+        page_add(page, worse ? STYLE_WARNING : STYLE_GOOD, "  %s ", sign_of(difference));
         page_hang(page, "      ");
         page_add(page, difference->direct ? STYLE_STRONG : STYLE_PLAIN, "%s", difference->name);
         page_add(page, STYLE_PLAIN, " %s%s%s", difference->before ? difference->before : "", both ? " → " : "",
                  difference->after ? difference->after : "");
-        if (with_reasons && words_difference(page->arena, difference))
-            page_add(page, STYLE_PLAIN, ": %s", words_difference(page->arena, difference));
+
+        const char *reason = with_reasons ? words_difference(page->arena, difference) : NULL;
+        if (reason)
+            page_add(page, STYLE_PLAIN, ": %s", reason);
         page_end(page);
     }
 }
@@ -61,25 +67,31 @@ void differences_json(struct arena *arena, cJSON *root, difference_list differen
     }
 }
 
+static const char *comparison_words(const struct report *before, const struct report *after,
+                                    difference_list differences)
+{
+    if (!before->solution && !after->solution)
+        return "It resolves with neither snapshot.";
+    if (!before->solution)
+        return "It did not resolve before, and does now, with what the earlier snapshot lacked:";
+    if (!after->solution)
+        return "It resolved before, and does not now. What has gone or changed:";
+    if (!differences.count)
+        return "It resolves to the same versions with both snapshots.";
+    return "It resolves with both snapshots. What changed:";
+}
+
 void snapshots_show(struct page *page, const struct report *before, const struct report *after,
                     difference_list differences, bool verbose)
 {
-    static const char *const headings[2][2] = {
-        {"It resolves with neither snapshot.",
-         "It did not resolve before, and does now, with what the earlier snapshot lacked:"},
-        {"It resolved before, and does not now. What has gone or changed:",
-         "It resolves with both snapshots. What changed:"},
-    };
     heading_show(page, after);
     LIST_EACH(const struct index_registry, registry, before->registries) {
         page_add(page, STYLE_STRONG, "Compared with: ");
         page_line(page, STYLE_PLAIN, "%s (%s)", registry->name, registry->source.path);
     }
+
     page_gap(page);
-    if (before->solution && after->solution && !differences.count)
-        page_line(page, STYLE_STRONG, "It resolves to the same versions with both snapshots.");
-    else
-        page_line(page, STYLE_STRONG, "%s", headings[before->solution != NULL][after->solution != NULL]);
+    page_line(page, STYLE_STRONG, "%s", comparison_words(before, after, differences));
     differences_show(page, differences, true);
     conflicts_show(page, after, verbose);
     fixes_show(page, after);

@@ -4,16 +4,16 @@
 #include "gpucompat/report/notice.h"
 #include <string.h>
 
-static const char *data(struct arena *arena, const char *text)
+static const char *escape_data(struct arena *arena, const char *text)
 {
     static const char *const escapes[] = {"%", "%25", "\n", "%0A", NULL};
     return text_replace(arena, text_printable_lines(arena, text), escapes);
 }
 
-static const char *property(struct arena *arena, const char *text)
+static const char *escape_property(struct arena *arena, const char *text)
 {
     static const char *const escapes[] = {":", "%3A", ",", "%2C", NULL};
-    return text_replace(arena, data(arena, text), escapes);
+    return text_replace(arena, escape_data(arena, text), escapes);
 }
 
 /* The runner also obeys the older "##[command]" anywhere in a line that is no command itself. */
@@ -30,6 +30,7 @@ static const char *within(struct arena *arena, const char *workspace, const char
     const char *root = workspace ? path_real(arena, workspace) : NULL, *real = path_real(arena, file);
     if (!root || !real)
         return file;
+
     const char *prefix = path_join(arena, root, "");
     return text_starts_with(real, prefix) ? real + strlen(prefix) : file;
 }
@@ -40,15 +41,18 @@ static void add_annotation(struct text *out, const char *workspace, const struct
         [NOTICE_NOTE] = "notice", [NOTICE_WARNING] = "warning", [NOTICE_FAILED] = "error", [NOTICE_BROKEN] = "error"};
     struct arena *arena = out->arena;
     text_printf(out, "::%s ", commands[notice->kind]);
+
     /* A place may also be an option, such as --backend cuda. */
     if (notice->place.file && file_exists(notice->place.file)) {
-        text_printf(out, "file=%s,", property(arena, within(arena, workspace, notice->place.file)));
+        text_printf(out, "file=%s,", escape_property(arena, within(arena, workspace, notice->place.file)));
         if (notice->place.line)
             text_printf(out, "line=%u,", notice->place.line);
     }
-    text_printf(out, "title=gpucompat %s::%s", property(arena, notice->name), data(arena, notice->message));
+
+    text_printf(out, "title=gpucompat %s::%s", escape_property(arena, notice->name),
+                escape_data(arena, notice->message));
     if (notice->detail)
-        text_printf(out, "%%0A%s", data(arena, notice->detail));
+        text_printf(out, "%%0A%s", escape_data(arena, notice->detail));
     text_add(out, "\n");
 }
 

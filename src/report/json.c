@@ -1,7 +1,7 @@
 #include "gpucompat/report/json.h"
 #include "gpucompat/base/text.h"
 
-static cJSON *made(cJSON *item)
+static cJSON *allocated(cJSON *item)
 {
     if (!item)
         arena_exhausted();
@@ -12,8 +12,8 @@ cJSON *json_start(const char *status)
 {
     static const char *const lists[] = {"registries", "machines", "packages",   "held_back", "conflicts",
                                         "fixes",      "findings", "not_judged", "smoke"};
-    cJSON *root = made(cJSON_CreateObject());
-    made(cJSON_AddNumberToObject(root, "schema", 1));
+    cJSON *root = allocated(cJSON_CreateObject());
+    allocated(cJSON_AddNumberToObject(root, "schema", 1));
     json_add_string(root, "status", status);
     json_add_string(root, "julia", NULL);
     for (size_t i = 0; i < COUNT_OF(lists); i++)
@@ -24,12 +24,12 @@ cJSON *json_start(const char *status)
 cJSON *json_list(cJSON *object, const char *key)
 {
     cJSON *list = cJSON_GetObjectItemCaseSensitive(object, key);
-    return list ? list : made(cJSON_AddArrayToObject(object, key));
+    return list ? list : allocated(cJSON_AddArrayToObject(object, key));
 }
 
 cJSON *json_append(cJSON *array)
 {
-    cJSON *object = made(cJSON_CreateObject());
+    cJSON *object = allocated(cJSON_CreateObject());
     cJSON_AddItemToArray(array, object);
     return object;
 }
@@ -37,9 +37,10 @@ cJSON *json_append(cJSON *array)
 static cJSON *create_string(const char *value)
 {
     if (!value)
-        return made(cJSON_CreateNull());
+        return allocated(cJSON_CreateNull());
+
     struct arena scratch = {0};
-    cJSON *string = made(cJSON_CreateString(text_printable_lines(&scratch, value)));
+    cJSON *string = allocated(cJSON_CreateString(text_printable_lines(&scratch, value)));
     arena_free(&scratch);
     return string;
 }
@@ -63,13 +64,16 @@ void json_add_strings(cJSON *object, const char *key, string_list values)
 void json_add_place(cJSON *object, const char *file, uint32_t line)
 {
     json_add_string(object, "file", file && *file ? file : NULL);
-    made(line ? cJSON_AddNumberToObject(object, "line", line) : cJSON_AddNullToObject(object, "line"));
+    if (line)
+        allocated(cJSON_AddNumberToObject(object, "line", line));
+    else
+        allocated(cJSON_AddNullToObject(object, "line"));
 }
 
 cJSON *json_error(const struct error *err)
 {
     cJSON *root = json_start("error");
-    cJSON *error = made(cJSON_AddObjectToObject(root, "error"));
+    cJSON *error = allocated(cJSON_AddObjectToObject(root, "error"));
     json_add_string(error, "message", err->message);
     json_add_place(error, err->file, err->line);
     return root;
@@ -80,6 +84,7 @@ const char *json_finish(struct arena *arena, cJSON *root)
     char *printed = cJSON_Print(root);
     if (!printed)
         arena_exhausted();
+
     const char *text = arena_printf(arena, "%s\n", printed);
     cJSON_free(printed);
     cJSON_Delete(root);

@@ -4,7 +4,7 @@
 #include "gpucompat/report/notice.h"
 #include <string.h>
 
-static const char *xml(struct arena *arena, const char *text)
+static const char *escape_xml(struct arena *arena, const char *text)
 {
     /* U+FFFE and U+FFFF are valid UTF-8, but not valid XML. */
     static const char *const escapes[] = {"&",      "&amp;",        "<", "&lt;",         ">", "&gt;", "\"",
@@ -23,11 +23,14 @@ static const char *unique_name(struct arena *arena, struct map *uses, const char
 static void add_case(struct text *out, const struct notice *notice, const char *name)
 {
     struct arena *arena = out->arena;
-    const char *message = xml(arena, notice->message);
-    const char *body = notice->detail ? arena_printf(arena, "%s\n%s", message, xml(arena, notice->detail)) : message;
-    text_printf(out, "    <testcase classname=\"gpucompat.%s\" name=\"%s\"", notice->group, xml(arena, name));
+    const char *message = escape_xml(arena, notice->message);
+    const char *body =
+        notice->detail ? arena_printf(arena, "%s\n%s", message, escape_xml(arena, notice->detail)) : message;
+
+    text_printf(out, "    <testcase classname=\"gpucompat.%s\" name=\"%s\"", notice->group, escape_xml(arena, name));
     if (notice->place.line)
-        text_printf(out, " file=\"%s\" line=\"%u\"", xml(arena, notice->place.file), notice->place.line);
+        text_printf(out, " file=\"%s\" line=\"%u\"", escape_xml(arena, notice->place.file), notice->place.line);
+
     if (notice->kind >= NOTICE_FAILED) {
         const char *element = notice->kind == NOTICE_FAILED ? "failure" : "error";
         text_printf(out, ">\n      <%s message=\"%s\">%s</%s>\n", element, message, body, element);
@@ -44,6 +47,7 @@ const char *notices_junit(struct arena *arena, const char *suite, notice_list no
     uint32_t counts[NOTICE_BROKEN + 1] = {0};
     LIST_EACH(const struct notice, notice, notices)
         counts[notice->kind]++;
+
     struct text out = {.arena = arena};
     struct map uses = {.arena = arena};
     text_add(&out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");

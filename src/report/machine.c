@@ -13,6 +13,7 @@ static const char *device_phrase(struct arena *arena, const struct device *devic
         LIST_PUSH(arena, notes) = device->arch;
     if (device->problem)
         LIST_PUSH(arena, notes) = "not usable";
+
     const char *title = device_title(arena, device);
     return notes.count ? arena_printf(arena, "%s (%s)", title, text_join(arena, notes, ", ", ", ")) : title;
 }
@@ -21,6 +22,8 @@ static const char *devices_phrase(struct arena *arena, const struct machine *mac
 {
     if (!machine->devices.count)
         return machine->devices_known ? "no GPU" : "GPUs unknown";
+
+    /* Neighbours that read the same are counted together. */
     string_list kinds = {0};
     for (uint32_t first = 0, end = 0; first < machine->devices.count; first = end) {
         const char *phrase = device_phrase(arena, &machine->devices.items[first]);
@@ -37,11 +40,13 @@ static void show_machine(struct page *page, const struct machine *machine)
     page_hang(page, NULL);
     page_add(page, STYLE_PLAIN, "%s: %s", machine->file ? machine->name : "this one",
              devices_phrase(page->arena, machine));
+
     for (enum backend backend = 0; backend < BACKEND_COUNT; backend++) {
         const struct driver *driver = &machine->drivers[backend];
         if (driver->version || driver->problem)
             page_add(page, STYLE_PLAIN, "; %s driver%s%s%s", backend_names[backend].driver, driver->version ? " " : "",
                      driver->version ? driver->version : "", driver->problem ? " (broken)" : "");
+
         const struct installed toolkit = machine_installed(machine, backend_names[backend].toolkit);
         if (toolkit.versions.count)
             page_add(page, STYLE_PLAIN, "; %s %s", toolkit.name, toolkit.versions.items[0].version);
@@ -57,6 +62,7 @@ void machines_show(struct page *page, machine_list machines)
                   machines.items[machines.count - 1].name);
         return;
     }
+
     LIST_EACH(const struct machine, machine, machines)
         show_machine(page, machine);
 }
@@ -71,6 +77,7 @@ void diagnoses_show(struct page *page, diagnosis_list diagnoses)
         page_hang(page, "  ");
         page_add(page, STYLE_PLAIN, "%s ", diagnosis->message);
         page_line(page, STYLE_FAINT, "[%s]", diagnosis->id);
+
         page_add(page, STYLE_PLAIN, "  → ");
         page_hang(page, NULL);
         page_line(page, STYLE_PLAIN, "%s", diagnosis->remedy);

@@ -6,8 +6,10 @@ static const char *const presence_names[] = {
 
 static void add_answer(cJSON *object, const char *key, enum answer answer)
 {
-    cJSON_AddItemToObject(object, key,
-                          answer == ANSWER_UNKNOWN ? cJSON_CreateNull() : cJSON_CreateBool(answer == ANSWER_YES));
+    if (answer == ANSWER_UNKNOWN)
+        cJSON_AddNullToObject(object, key);
+    else
+        cJSON_AddBoolToObject(object, key, answer == ANSWER_YES);
 }
 
 static void add_drivers(cJSON *drivers, const struct machine *machine)
@@ -44,6 +46,7 @@ static void add_installed(cJSON *object, const struct installed *entry)
 {
     json_add_string(object, "name", entry->name);
     json_add_string(object, "state", presence_names[entry->presence]);
+
     cJSON *versions = json_list(object, "versions");
     LIST_EACH(const struct installed_version, found, entry->versions) {
         cJSON *version = json_append(versions);
@@ -65,12 +68,15 @@ static void add_machine(cJSON *object, const struct machine *machine)
     json_add_string(object, "cpu", machine->cpu);
     json_add_string(object, "kernel", machine->kernel);
     add_drivers(cJSON_AddObjectToObject(object, "drivers"), machine);
+
     cJSON *devices = list_or_null(object, "devices", machine->devices_known);
     LIST_EACH(const struct device, device, machine->devices)
         add_device(json_append(devices), device);
+
     cJSON *installed = list_or_null(object, "installed", machine->installed_known);
     LIST_EACH(const struct installed, entry, machine->installed)
         add_installed(json_append(installed), entry);
+
     if (machine->nvcc_host.name) {
         cJSON *host = cJSON_AddObjectToObject(object, "nvcc_host");
         json_add_string(host, "name", machine->nvcc_host.name);
@@ -78,6 +84,7 @@ static void add_machine(cJSON *object, const struct machine *machine)
     } else {
         cJSON_AddNullToObject(object, "nvcc_host");
     }
+
     cJSON *details = cJSON_AddObjectToObject(object, "details");
     LIST_EACH(const struct machine_detail, detail, machine->details)
         json_add_string(details, detail->name, detail->value);

@@ -40,7 +40,8 @@ static void add_conflicts(struct text *out, const struct report *report, bool ve
 static void add_fixes(struct text *out, const struct report *report)
 {
     struct arena *arena = out->arena;
-    text_add(out, report->fixes.ranked.count ? "\n### Fixes, each re-solved\n\n" : "");
+    if (report->fixes.ranked.count)
+        text_add(out, "\n### Fixes, each re-solved\n\n");
     LIST_EACH(const struct fix, fix, report->fixes.ranked)
         text_printf(out, "%u. %s → %s%s%s\n", (uint32_t)(fix - report->fixes.ranked.items) + 1,
                     plain(arena, words_fix(arena, fix)), plain(arena, words_outcome(arena, fix)),
@@ -50,7 +51,8 @@ static void add_fixes(struct text *out, const struct report *report)
 static void add_findings(struct text *out, finding_list findings)
 {
     struct arena *arena = out->arena;
-    text_add(out, findings.count ? "\n### Findings\n\n| Level | Id | Where | What |\n|---|---|---|---|\n" : "");
+    if (findings.count)
+        text_add(out, "\n### Findings\n\n| Level | Id | Where | What |\n|---|---|---|---|\n");
     LIST_EACH(const struct finding, finding, findings)
         text_printf(out, "| %s | %s | %s | %s %s%s%s |\n", words_level(finding->level), plain(arena, finding->id),
                     finding->place.file ? plain(arena, words_place(arena, finding->place)) : "",
@@ -61,7 +63,8 @@ static void add_findings(struct text *out, finding_list findings)
 static void add_omissions(struct text *out, omission_list omissions)
 {
     struct arena *arena = out->arena;
-    text_add(out, omissions.count ? "\n### Not judged\n\n" : "");
+    if (omissions.count)
+        text_add(out, "\n### Not judged\n\n");
     LIST_EACH(const struct omission, omission, omissions)
         text_printf(out, "- **%s:** %s\n", plain(arena, omission->what), plain(arena, omission->why));
 }
@@ -69,7 +72,8 @@ static void add_omissions(struct text *out, omission_list omissions)
 static void add_solution(struct text *out, const struct report *report)
 {
     struct arena *arena = out->arena;
-    text_add(out, report->held_back.count ? "\n### Held back\n\n| Package | Newest | Why |\n|---|---|---|\n" : "");
+    if (report->held_back.count)
+        text_add(out, "\n### Held back\n\n| Package | Newest | Why |\n|---|---|---|\n");
     LIST_EACH(const struct held_back, held, report->held_back) {
         const struct package *package = problem_package(report->problem, held->package);
         text_printf(out, "| %s | %s | %s |\n",
@@ -77,6 +81,7 @@ static void add_solution(struct text *out, const struct report *report)
                     plain(arena, package_version(package, package_newest(package))),
                     plain(arena, words_held_back(arena, report->problem, held)));
     }
+
     const id_list order = solution_order(arena, report->problem, report->solution);
     text_add(out, "\n<details><summary>Packages</summary>\n\n| Package | Version | Direct |\n|---|---|---|\n");
     LIST_EACH(const package_id, id, order) {
@@ -92,17 +97,23 @@ static void add_solution(struct text *out, const struct report *report)
 const char *markdown_report(struct arena *arena, const struct report *report, bool verbose)
 {
     struct text out = {.arena = arena};
-    struct page heading = blank_page(arena), devices = blank_page(arena);
     text_printf(&out, "## gpucompat: %s\n", plain(arena, words_verdict(arena, report)));
+
+    struct page heading = blank_page(arena);
     heading_show(&heading, report);
     add_block(&out, &heading);
+
     add_conflicts(&out, report, verbose);
     add_findings(&out, report->findings);
     add_omissions(&out, report->not_judged);
     add_fixes(&out, report);
+
+    struct page devices = blank_page(arena);
     devices_show(&devices, report, verbose);
-    text_add(&out, devices.out.length ? "\n### Devices\n" : "");
+    if (devices.out.length)
+        text_add(&out, "\n### Devices\n");
     add_block(&out, &devices);
+
     if (report->solution)
         add_solution(&out, report);
     return out.data;
@@ -115,7 +126,9 @@ const char *markdown_matrix(struct arena *arena, const struct matrix *matrix)
     LIST_EACH(const struct cell, cell, matrix->cells)
         text_printf(&out, "| %s | %s | %s | **%s**: %s |\n", cell->backend, plain(arena, cell->language),
                     plain(arena, cell->machine), cell_word(cell), plain(arena, cell->result));
-    text_add(&out, matrix->gaps.count ? "\n" : "");
+
+    if (matrix->gaps.count)
+        text_add(&out, "\n");
     LIST_EACH(const struct gap, gap, matrix->gaps)
         text_printf(&out, "- %s\n", plain(arena, gap_words(arena, gap)));
     return out.data;

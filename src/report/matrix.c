@@ -4,9 +4,13 @@
 
 const char *cell_title(struct arena *arena, const struct cell *cell)
 {
-    return arena_printf(arena, "%s%s%s%s%s", cell->backend, cell->language ? ", Julia " : "",
-                        cell->language ? cell->language : "", cell->machine ? ", " : "",
-                        cell->machine ? cell->machine : "");
+    struct text title = {.arena = arena};
+    text_add(&title, cell->backend);
+    if (cell->language)
+        text_printf(&title, ", Julia %s", cell->language);
+    if (cell->machine)
+        text_printf(&title, ", %s", cell->machine);
+    return text_string(&title);
 }
 
 const char *gap_words(struct arena *arena, const struct gap *gap)
@@ -60,6 +64,7 @@ void matrix_show(struct page *page, const struct matrix *matrix)
 {
     size_t widths[LABELS] = {0};
     measure(matrix, widths);
+
     start_row(page, STYLE_STRONG, headings, widths);
     page_line(page, STYLE_STRONG, "Result");
     LIST_EACH(const struct cell, cell, matrix->cells) {
@@ -69,6 +74,7 @@ void matrix_show(struct page *page, const struct matrix *matrix)
         page_hang(page, NULL);
         page_line(page, STYLE_PLAIN, "%s", cell->result);
     }
+
     if (matrix->gaps.count) {
         page_gap(page);
         page_line(page, STYLE_WARNING, "Back ends that a dependency may have no code for:");
@@ -84,6 +90,7 @@ cJSON *matrix_json(const struct matrix *matrix)
 {
     cJSON *root = json_start(matrix->erred ? "error" : verdict_name(matrix->verdict));
     cJSON *cells = json_list(root, "cells"), *gaps = json_list(root, "gaps");
+
     LIST_EACH(const struct cell, cell, matrix->cells) {
         cJSON *entry = json_append(cells);
         json_add_string(entry, "backend", cell->backend);
@@ -95,6 +102,7 @@ cJSON *matrix_json(const struct matrix *matrix)
         json_add_place(entry, cell->place.file, cell->place.line);
         cJSON_AddBoolToObject(entry, "lacks_gpu", cell->lacks_gpu);
     }
+
     LIST_EACH(const struct gap, gap, matrix->gaps) {
         cJSON *entry = json_append(gaps);
         json_add_string(entry, "name", gap->package);

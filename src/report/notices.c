@@ -46,13 +46,25 @@ static enum notice_kind failure_in(const struct report *report)
     return report->verdict == VERDICT_RESOLVED ? NOTICE_WARNING : NOTICE_FAILED;
 }
 
+static enum notice_kind diagnosis_kind(const struct report *report, enum diagnosis_severity severity)
+{
+    if (severity == DIAGNOSIS_NOTE)
+        return NOTICE_NOTE;
+    return severity == DIAGNOSIS_WARNING ? NOTICE_WARNING : failure_in(report);
+}
+
+static enum notice_kind smoke_kind(const struct report *report, enum smoke_outcome outcome)
+{
+    if (outcome == SMOKE_PASS)
+        return NOTICE_PASSED;
+    return outcome == SMOKE_SKIP ? NOTICE_SKIPPED : failure_in(report);
+}
+
 static void add_diagnoses(struct arena *arena, const struct report *report, diagnosis_list diagnoses,
                           notice_list *notices)
 {
     LIST_EACH(const struct diagnosis, diagnosis, diagnoses) {
-        const enum notice_kind kind = diagnosis->severity == DIAGNOSIS_NOTE      ? NOTICE_NOTE
-                                      : diagnosis->severity == DIAGNOSIS_WARNING ? NOTICE_WARNING
-                                                                                 : failure_in(report);
+        const enum notice_kind kind = diagnosis_kind(report, diagnosis->severity);
         LIST_PUSH(arena, *notices) = (struct notice){.kind = kind,
                                                      .group = "machine",
                                                      .name = diagnosis->id,
@@ -64,9 +76,7 @@ static void add_diagnoses(struct arena *arena, const struct report *report, diag
 static void add_smoke(struct arena *arena, const struct report *report, notice_list *notices)
 {
     LIST_EACH(const struct smoke_result, result, report->smoke->results) {
-        const enum notice_kind kind = result->outcome == SMOKE_PASS   ? NOTICE_PASSED
-                                      : result->outcome == SMOKE_SKIP ? NOTICE_SKIPPED
-                                                                      : failure_in(report);
+        const enum notice_kind kind = smoke_kind(report, result->outcome);
         const char *device = result->device->label ? result->device->label : device_title(arena, result->device);
         LIST_PUSH(arena, *notices) =
             (struct notice){.kind = kind,
@@ -84,6 +94,7 @@ static void add_held_back(struct arena *arena, const struct report *report, noti
         const struct package *package = problem_package(report->problem, held->package);
         if (!package->direct)
             continue;
+
         const char *release = words_release(arena, package, report->solution->state[held->package]);
         LIST_PUSH(arena, *notices) = (struct notice){
             .kind = NOTICE_NOTE,
@@ -99,6 +110,7 @@ static void add_verdict(struct arena *arena, const struct report *report, notice
     LIST_EACH(const struct notice, notice, *notices)
         if (notice->kind == NOTICE_FAILED)
             return;
+
     LIST_PUSH(arena, *notices) =
         (struct notice){.kind = report->verdict == VERDICT_RESOLVED ? NOTICE_PASSED : NOTICE_FAILED,
                         .group = "project",
@@ -119,10 +131,12 @@ notice_list notices_of_report(struct arena *arena, const struct report *report)
                                                     .place = omission->place};
     if (!report->judged) /* `check` makes findings of those that count */
         add_held_back(arena, report, &notices);
+
     LIST_EACH(const struct machine, machine, report->machines)
         add_diagnoses(arena, report, machine->diagnoses, &notices);
     if (report->smoke)
         add_smoke(arena, report, &notices);
+
     add_verdict(arena, report, &notices);
     return notices;
 }
@@ -145,6 +159,7 @@ notice_list notices_of_matrix(struct arena *arena, const struct matrix *matrix)
                                                     .name = cell_title(arena, cell),
                                                     .message = cell->result,
                                                     .place = cell->place};
+
     LIST_EACH(const struct gap, gap, matrix->gaps)
         LIST_PUSH(arena, notices) = (struct notice){
             .kind = NOTICE_NOTE, .group = "support", .name = gap->package, .message = gap_words(arena, gap)};

@@ -6,8 +6,8 @@ static const char *const escapes[] = {
     [STYLE_GOOD] = "\033[32m", [STYLE_WARNING] = "\033[33m", [STYLE_BAD] = "\033[1;31m",
 };
 
-static const char *const stand_ins[] = {"├",  "|", "└",  "`", "│",   "|", "─",  "-", "—", "--", "→",
-                                        "->", "←", "<-", "…", "...", "≥", ">=", "×", "x", NULL};
+static const char *const ascii_forms[] = {"├",  "|", "└",  "`", "│",   "|", "─",  "-", "—", "--", "→",
+                                          "->", "←", "<-", "…", "...", "≥", ">=", "×", "x", NULL};
 
 /* Narrower than this, wrapping would do more harm than a long line. */
 enum {
@@ -23,7 +23,7 @@ struct page page_start(struct arena *arena, struct page_options options)
 static const char *shown(const struct page *page, const char *string)
 {
     string = text_printable(page->arena, string);
-    return page->options.ascii ? text_replace(page->arena, string, stand_ins) : string;
+    return page->options.ascii ? text_replace(page->arena, string, ascii_forms) : string;
 }
 
 PRINTF_LIKE(3, 0) static void add(struct page *page, enum style style, const char *format, va_list arguments)
@@ -33,6 +33,8 @@ PRINTF_LIKE(3, 0) static void add(struct page *page, enum style style, const cha
     const char *safe = shown(page, piece.data);
     const size_t length = strlen(safe);
     text_append(&page->line, safe, length);
+
+    /* Grows `styles` by as many bytes, and then fills them in. */
     text_append(&page->styles, safe, length);
     memset(page->styles.data + page->styles.length - length, page->options.color ? (int)style : STYLE_PLAIN, length);
 }
@@ -66,6 +68,7 @@ static void emit(struct page *page, size_t from, size_t to)
         size_t end = from;
         while (end < to && page->styles.data[end] == style)
             end++;
+
         text_add(&page->out, escapes[(size_t)style]);
         text_append(&page->out, page->line.data + from, end - from);
         if (style != STYLE_PLAIN)
@@ -82,9 +85,10 @@ static size_t find_break(const struct page *page, size_t from, size_t room)
     size_t space = 0, width = 0;
     for (size_t at = from; at < page->line.length; at++) {
         /* A range such as "1.2 - 1.4" stays on one line. */
-        if (line[at] == ' ' && at > from && at > page->margin && line[at - 1] != '-' &&
-            !text_starts_with(line + at, " - "))
+        const bool may_break = line[at] == ' ' && at > from && at > page->margin;
+        if (may_break && line[at - 1] != '-' && !text_starts_with(line + at, " - "))
             space = at;
+
         width += text_width(line + at, 1);
         if (width > room && space)
             return space;
@@ -94,19 +98,24 @@ static size_t find_break(const struct page *page, size_t from, size_t room)
 
 void page_end(struct page *page)
 {
-    while (page->line.length && page->line.data[page->line.length - 1] == ' ')
-        page->line.data[--page->line.length] = '\0';
+    while (page->line.length && page->line.data[page->line.length - 1] == ' ') {
+        page->line.length--;
+        page->line.data[page->line.length] = '\0';
+    }
+
     const char *hanging = page->hanging ? page->hanging : "";
     const size_t indent = text_width(hanging, strlen(hanging)), width = page->options.width;
     const bool wraps = width >= indent + NARROWEST_TEXT;
     for (size_t from = 0;;) {
-        const size_t to = wraps ? find_break(page, from, from ? width - indent : width) : page->line.length;
+        const size_t room = from ? width - indent : width;
+        const size_t to = wraps ? find_break(page, from, room) : page->line.length;
         emit(page, from, to);
         if (to == page->line.length)
             break;
         text_add(&page->out, hanging);
         from = to + strspn(page->line.data + to, " ");
     }
+
     page->line.length = page->styles.length = page->margin = 0;
     page->hanging = NULL;
 }
@@ -123,6 +132,7 @@ void page_line(struct page *page, enum style style, const char *format, ...)
 void page_gap(struct page *page)
 {
     const struct text *out = &page->out;
-    if (out->length && !(out->length > 1 && out->data[out->length - 2] == '\n'))
+    const bool ends_in_gap = out->length > 1 && out->data[out->length - 2] == '\n';
+    if (out->length && !ends_in_gap)
         page_end(page);
 }

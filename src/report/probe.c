@@ -40,6 +40,7 @@ static void show_device(struct page *page, const struct device *device, const ch
     show_fact(page, ", ", fp16[device->fp16]);
     show_fact(page, ", at ", device->problem ? NULL : device->pci);
     page_end(page);
+
     if (device->problem) {
         start_row(page, "", VALUE_COLUMN);
         page_line(page, device->broken ? STYLE_BAD : STYLE_WARNING, "not usable: %s",
@@ -76,6 +77,7 @@ static void show_installed(struct page *page, const struct machine *machine)
         if (!entry->versions.count)
             show_version(page, entry->name, entry->presence == PRESENCE_NONE ? "none" : "unknown", entry->source.file);
     }
+
     const struct host_compiler *host = &machine->nvcc_host;
     if (host->name)
         show_version(page, "nvcc calls", arena_printf(page->arena, "%s %s", host->name, host->version),
@@ -85,22 +87,27 @@ static void show_installed(struct page *page, const struct machine *machine)
 void probe_show(struct page *page, const struct machine *machine)
 {
     page_line(page, STYLE_PLAIN, "%s %s on %s", machine->os, machine->kernel, machine->cpu);
+
     start_section(page, "Devices");
     LIST_EACH(const struct device, device, machine->devices)
         show_device(page, device, device > machine->devices.items ? device[-1].problem : NULL);
     if (!machine->devices.count)
         page_line(page, STYLE_PLAIN, "  %s", machine->devices_known ? "no GPU was found" : "unknown");
+
     start_section(page, "Drivers");
     for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
         show_driver(page, &machine->drivers[backend], backend_names[backend].driver);
+
     if (machine->installed.count)
         start_section(page, "Installed (the default first)");
     show_installed(page, machine);
+
     if (machine->details.count)
         start_section(page, "Details");
     LIST_EACH(const struct machine_detail, detail, machine->details) {
         start_row(page, detail->name, DETAIL_COLUMN);
         page_line(page, STYLE_PLAIN, "%s", detail->value);
     }
+
     diagnoses_show(page, machine->diagnoses);
 }

@@ -68,7 +68,8 @@ static void add_conflict(struct arena *arena, cJSON *entry, const struct conflic
     const struct problem *problem = conflict->problem;
     struct page page = page_start(arena, (struct page_options){0});
     tree_show(&page, conflict, verbose);
-    page.out.data[page.out.length - 1] = '\0';
+    page.out.data[page.out.length - 1] = '\0'; /* without the last newline */
+
     id_list packages = {0};
     for (package_id id = 0; id < problem->packages.count; id++)
         LIST_PUSH(arena, packages) = id;
@@ -79,6 +80,7 @@ static void add_conflict(struct arena *arena, cJSON *entry, const struct conflic
     json_add_strings(entry, "cycle", problem_names(arena, problem, conflict->cause.cycle));
     json_add_string(entry, "tree", page.out.data);
     json_add_place(entry, conflict->cause.place.line ? conflict->cause.place.file : NULL, conflict->cause.place.line);
+
     LIST_EACH(const struct fact, fact, problem->facts) {
         cJSON *item = json_append(json_list(entry, "facts"));
         json_add_string(item, "kind", kinds[fact->kind]);
@@ -98,6 +100,7 @@ static void add_fix(struct arena *arena, cJSON *entry, const struct fix *fix)
         [FIX_PROJECT] = "project", [FIX_LANGUAGE] = "julia", [FIX_MACHINE] = "machine", [FIX_UPSTREAM] = "upstream"};
     json_add_string(entry, "summary", words_fix(arena, fix));
     json_add_string(entry, "kind", kinds[fix->kind]);
+
     cJSON *edits = json_list(entry, "edits"), *changes = json_list(entry, "changes");
     LIST_EACH(const struct edit, edit, fix->trial.edits) {
         cJSON *item = json_append(edits);
@@ -105,6 +108,7 @@ static void add_fix(struct arena *arena, cJSON *entry, const struct fix *fix)
         json_add_string(item, "key", edit->key);
         json_add_string(item, "value", edit->value);
     }
+
     LIST_EACH(const struct outcome, outcome, fix->outcomes) {
         cJSON *item = json_append(changes);
         json_add_string(item, "name", outcome->name);
@@ -112,6 +116,7 @@ static void add_fix(struct arena *arena, cJSON *entry, const struct fix *fix)
         cJSON_AddBoolToObject(item, "ancient", outcome->ancient);
         json_add_string(item, "defect", outcome->defect);
     }
+
     cJSON_AddBoolToObject(entry, "drops", fix->drops);
     cJSON_AddBoolToObject(entry, "weakens", fix->weakens);
     json_add_string(entry, "warning", fix->warning);
@@ -148,19 +153,23 @@ cJSON *report_json(struct arena *arena, const struct report *report, bool verbos
         LIST_EACH(const struct held_back, held, report->held_back)
             add_held_back(arena, json_append(json_list(root, "held_back")), report, held);
     }
+
     LIST_EACH(const struct conflict, conflict, report->conflicts)
         add_conflict(arena, json_append(json_list(root, "conflicts")), conflict, verbose);
     LIST_EACH(const struct fix, fix, report->fixes.ranked)
         add_fix(arena, json_append(json_list(root, "fixes")), fix);
+
     string_list dead_ends = {0};
     LIST_EACH(const struct change, change, report->fixes.dead_ends)
         LIST_PUSH(arena, dead_ends) = words_dead_end(arena, change);
     json_add_string(root, "judged", report->judged);
     json_add_strings(root, "not_enough", dead_ends);
     json_add_strings(root, "blocking_nodes", report->blocking_nodes);
+
     findings_json(root, report->findings);
     LIST_EACH(const struct omission, omission, report->not_judged)
         omission_json(root, *omission);
+
     LIST_EACH(const struct machine, machine, report->machines)
         diagnoses_json(root, machine->diagnoses);
     if (report->smoke) {

@@ -35,6 +35,7 @@ void heading_show(struct page *page, const struct report *report)
                      language->libraries_from);
         page_line(page, STYLE_PLAIN, ")");
     }
+
     LIST_EACH(const struct index_registry, registry, report->registries) {
         start_line(page, STYLE_STRONG, "Registry: ");
         if (registry->source.kind == REGISTRY_BUILT_IN)
@@ -49,8 +50,10 @@ static const char *package_remark(struct arena *arena, const struct package *pac
 {
     if (package->origin == ORIGIN_STDLIB)
         return "standard library";
+    if (package->part && package->part->detail)
+        return package->part->detail;
     if (package->part)
-        return package->part->detail ? package->part->detail : package->part->holder ? "installed" : "";
+        return package->part->holder ? "installed" : "";
     if (package->origin != ORIGIN_REGISTRY)
         return package->place.file ? package->place.file : "";
     if (package->locked == NO_ID || package->locked == release)
@@ -72,15 +75,18 @@ static void solution_show(struct page *page, const struct report *report, bool v
     uint32_t stdlibs = 0;
     size_t column = 0;
     LIST_EACH(const package_id, id, order) {
-        stdlibs += problem_package(problem, *id)->origin == ORIGIN_STDLIB;
+        if (problem_package(problem, *id)->origin == ORIGIN_STDLIB)
+            stdlibs++;
         column = wider(column, problem_package(problem, *id)->name);
     }
+
     page_gap(page);
     page_add(page, STYLE_GOOD, "Resolved");
     page_add(page, STYLE_STRONG, " %u package%s", order.count - stdlibs, order.count - stdlibs == 1 ? "" : "s");
     if (stdlibs)
         page_add(page, STYLE_PLAIN, " and %u standard librar%s", stdlibs, stdlibs == 1 ? "y" : "ies");
     page_line(page, STYLE_PLAIN, order.count ? ":" : ".");
+
     bool direct = true;
     LIST_EACH(const package_id, id, order) {
         const struct package *package = problem_package(problem, *id);
@@ -89,6 +95,7 @@ static void solution_show(struct page *page, const struct report *report, bool v
         if (direct && !package->direct && id != order.items)
             page_line(page, STYLE_FAINT, " and with them:");
         direct = package->direct;
+
         page_add(page, direct ? STYLE_STRONG : STYLE_PLAIN, "  %s", package->name);
         page_pad(page, column + 2);
         page_add(page, STYLE_PLAIN, "  %s", package_version(package, report->solution->state[*id]));
@@ -103,6 +110,7 @@ void held_back_show(struct page *page, const struct report *report)
 {
     if (!report->held_back.count)
         return;
+
     page_gap(page);
     page_line(page, STYLE_WARNING, "Held back:");
     LIST_EACH(const struct held_back, held, report->held_back) {
@@ -119,6 +127,8 @@ void cause_show(struct page *page, const struct conflict *conflict)
 {
     start_line(page, STYLE_STRONG, "Cause: ");
     page_line(page, STYLE_PLAIN, "%s", words_cause(page->arena, conflict));
+
+    /* Neighbouring facts with one reason give its advice once. */
     LIST_EACH(const struct fact, fact, conflict->problem->facts)
         if (fact->reason && (fact == conflict->problem->facts.items || fact[-1].reason != fact->reason))
             advice_show(page, fact->reason->workaround, fact->reason->source);
@@ -151,20 +161,21 @@ void fixes_show(struct page *page, const struct report *report)
     const struct fixes *fixes = &report->fixes;
     if (!report->fixes_sought || (!fixes->ranked.count && has_workaround(report->conflicts)))
         return;
+
     page_gap(page);
     page_line(page, STYLE_STRONG,
               fixes->ranked.count ? "Fixes, each re-solved:" : "No change to the project's files fixes this.");
 
     const char *update = NULL;
     for (uint32_t i = 0; i < fixes->ranked.count; i++) {
+        const struct fix *fix = &fixes->ranked.items[i];
         start_line(page, STYLE_STRONG, arena_printf(page->arena, " %u. ", i + 1));
-        page_line(page, STYLE_PLAIN, "%s", words_fix(page->arena, &fixes->ranked.items[i]));
+        page_line(page, STYLE_PLAIN, "%s", words_fix(page->arena, fix));
         start_line(page, STYLE_PLAIN, "    → ");
-        page_line(page, fixes->ranked.items[i].poor ? STYLE_WARNING : STYLE_GOOD, "%s",
-                  words_outcome(page->arena, &fixes->ranked.items[i]));
-        advice_show(page, fixes->ranked.items[i].command, NULL);
-        if (fixes->ranked.items[i].update)
-            update = fixes->ranked.items[i].update;
+        page_line(page, fix->poor ? STYLE_WARNING : STYLE_GOOD, "%s", words_outcome(page->arena, fix));
+        advice_show(page, fix->command, NULL);
+        if (fix->update)
+            update = fix->update;
     }
     if (update && report->judged)
         page_line(page, STYLE_PLAIN, "A fix that changes versions needs a new manifest: run %s after it.", update);
@@ -174,6 +185,7 @@ void fixes_show(struct page *page, const struct report *report)
         LIST_PUSH(page->arena, dead_ends) = words_dead_end(page->arena, change);
     if (!dead_ends.count)
         return;
+
     page_add(page, STYLE_STRONG, "Does not work alone: ");
     page_hang(page, "    ");
     page_line(page, STYLE_PLAIN, "%s.", text_join(page->arena, dead_ends, "; ", "; "));
@@ -244,12 +256,15 @@ void report_show(struct page *page, const struct report *report, bool verbose)
         solution_show(page, report, verbose);
         held_back_show(page, report);
     }
+
+    /* The fixes follow what they mend: the conflicts, or else the findings. */
     conflicts_show(page, report, verbose);
     if (!report->solution)
         fixes_show(page, report);
     judgement_show(page, report);
     if (report->solution)
         fixes_show(page, report);
+
     devices_show(page, report, verbose);
     if (report->judged) {
         page_gap(page);

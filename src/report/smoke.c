@@ -4,13 +4,16 @@
 
 static enum style style_of(enum smoke_outcome outcome)
 {
-    return outcome == SMOKE_PASS ? STYLE_GOOD : outcome == SMOKE_SKIP ? STYLE_WARNING : STYLE_BAD;
+    if (outcome == SMOKE_PASS)
+        return STYLE_GOOD;
+    return outcome == SMOKE_SKIP ? STYLE_WARNING : STYLE_BAD;
 }
 
 static bool same_result(const struct smoke_result *a, const struct smoke_result *b)
 {
-    return a->outcome == b->outcome &&
-           (a->detail && b->detail ? strcmp(a->detail, b->detail) == 0 : a->detail == b->detail);
+    if (a->outcome != b->outcome)
+        return false;
+    return a->detail && b->detail ? strcmp(a->detail, b->detail) == 0 : a->detail == b->detail;
 }
 
 static void show_heading(struct page *page, const struct smoke_result *first, const struct smoke_result *end)
@@ -25,13 +28,16 @@ static void show_heading(struct page *page, const struct smoke_result *first, co
     page_add(page, STYLE_PLAIN, "%s", device_title(page->arena, device));
     if (device->arch)
         page_add(page, STYLE_PLAIN, " (%s)", device->arch);
+
     const char *separator = ": ";
     for (enum smoke_outcome outcome = 0; outcome < SMOKE_OUTCOME_COUNT; outcome++) {
         uint32_t count = 0;
         for (const struct smoke_result *result = first; result < end; result++)
-            count += result->outcome == outcome;
+            if (result->outcome == outcome)
+                count++;
         if (!count)
             continue;
+
         page_add(page, STYLE_PLAIN, "%s", separator);
         page_add(page, style_of(outcome), "%u %s", count, words[outcome]);
         separator = ", ";
@@ -49,6 +55,7 @@ static void show_kernels(struct page *page, const struct smoke_result *first, co
             LIST_PUSH(page->arena, kernels) = next->kernel;
         if (result->outcome == SMOKE_PASS && !every_kernel)
             continue;
+
         const bool all = kernels.count > 1 && kernels.count == end - first && result->outcome != SMOKE_PASS;
         page_add(page, style_of(result->outcome), "    %-6s", smoke_outcome_name(result->outcome));
         page_hang(page, NULL);
@@ -65,6 +72,8 @@ void smoke_show(struct page *page, const struct smoke_report *report, bool every
         return;
     }
     page_end(page);
+
+    /* The results of one device are next to each other. */
     const struct smoke_result *last = report->results.items + report->results.count;
     for (const struct smoke_result *first = report->results.items, *end = first; first < last; first = end) {
         while (end < last && end->device == first->device)

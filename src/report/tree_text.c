@@ -11,7 +11,7 @@ struct tree_writer {
     struct arena *arena;
     const struct problem *problem;
     uint32_t *number; /* of the last step; NULL if steps are not numbered */
-    uint32_t room;    /* for the lines that cases would add by being open */
+    uint32_t room;    /* how many more lines may go to unfolding cases */
 };
 
 static const char *states_words(const struct tree_writer *writer, const struct branch *branch, const set_word *states)
@@ -19,15 +19,18 @@ static const char *states_words(const struct tree_writer *writer, const struct b
     return words_states(writer->arena, problem_package(writer->problem, branch->package), states, false);
 }
 
+/* What is left after a step. Unless `always`, that is not said where it is just what the step allows. */
 static const char *tail_words(const struct tree_writer *writer, const struct branch *step, bool always)
 {
     const struct package *package = problem_package(writer->problem, step->package);
     const struct fact *fact = problem_fact(writer->problem, step->fact);
-    if (!set_is_empty(step->states, package->words))
-        return !always && set_equal(step->states, step->allowed, package->words)
-                   ? ""
-                   : arena_printf(writer->arena, ", leaving only versions: %s",
-                                  states_words(writer, step, step->states));
+    if (!set_is_empty(step->states, package->words)) {
+        if (!always && set_equal(step->states, step->allowed, package->words))
+            return "";
+        return arena_printf(writer->arena, ", leaving only versions: %s", states_words(writer, step, step->states));
+    }
+
+    /* Nothing is left. Name the releases that would have fitted, had they been available. */
     set_word yanked[SET_WORD_LIMIT];
     set_clear(yanked, package->words);
     if (fact->target == step->package && fact_is_local(writer->problem, fact))
@@ -42,12 +45,23 @@ static const char *tail_words(const struct tree_writer *writer, const struct bra
                         words_states(writer->arena, package, yanked, true));
 }
 
+/* Who wrote a bound that has a place in a file. */
+static const char *author_words(struct arena *arena, const struct fact *fact, const struct package *owner)
+{
+    if (fact->kind == FACT_PIN)
+        return "a pin";
+    if (fact->kind == FACT_LOCK)
+        return "the manifest";
+    return fact->owner == ROOT_PACKAGE ? "an explicit requirement" : words_package(arena, owner);
+}
+
 static const char *step_words(const struct tree_writer *writer, const struct branch *step)
 {
     struct arena *arena = writer->arena;
     const struct fact *fact = problem_fact(writer->problem, step->fact);
     const struct package *other = problem_package(writer->problem, fact_other(fact, step->package));
     const struct package *package = problem_package(writer->problem, step->package);
+
     if (fact->kind == FACT_LOCK && !fact->place.file)
         return arena_printf(arena, "restricted to versions %s by what %s would take%s", fact_bound(fact, 0),
                             package->traits->installer, tail_words(writer, step, true));
@@ -55,19 +69,18 @@ static const char *step_words(const struct tree_writer *writer, const struct bra
         return arena_printf(arena, "required%s%s by %s%s", *fact_bound(fact, 0) ? " " : "", fact_bound(fact, 0),
                             words_place(arena, fact->place), tail_words(writer, step, true));
     if (fact->target == step->package && fact->place.file) {
-        const char *by = fact->kind == FACT_PIN        ? "a pin"
-                         : fact->kind == FACT_LOCK     ? "the manifest"
-                         : fact->owner == ROOT_PACKAGE ? "an explicit requirement"
-                                                       : words_package(arena, other);
+        const char *by = author_words(arena, fact, other);
         const bool weak = !fact_holds_version(fact) && fact_rule_is_weak(writer->problem, fact, 0);
         return arena_printf(arena, "restricted to versions %s%s by %s (%s)%s",
                             *fact_bound(fact, 0) ? fact_bound(fact, 0) : "*", weak ? " or uninstalled" : "", by,
                             words_place(arena, fact->place), tail_words(writer, step, true));
     }
+
     const char *allowed = states_words(writer, step, step->allowed), *tail = tail_words(writer, step, false);
     if (other->origin == ORIGIN_LANGUAGE)
         return arena_printf(arena, "restricted by %s compatibility requirements to versions: %s%s", other->name,
                             allowed, tail);
+
     set_word every[SET_WORD_LIMIT];
     set_copy(every, package->available, package->words);
     set_remove(every, package->count);
@@ -96,6 +109,7 @@ static const char *given_words(const struct tree_writer *writer, const struct br
     const struct package *package = problem_package(writer->problem, given->package);
     const char *name = words_package(arena, package), *fixed = fixed_words(writer, package);
     const char *states = states_words(writer, given, given->states);
+
     if (package->part && given->fact == NO_ID)
         return words_part(arena, package);
     if (given->fact == NO_ID && !package->count)
@@ -103,6 +117,7 @@ static const char *given_words(const struct tree_writer *writer, const struct br
     if (given->fact == NO_ID)
         return fixed ? arena_printf(arena, "%s %s", name, fixed)
                      : arena_printf(arena, "%s has possible versions: %s", name, states);
+
     const struct fact *fact = problem_fact(writer->problem, given->fact);
     const char *place = fact->place.file
                             ? words_place(arena, fact->place)
@@ -116,6 +131,7 @@ static const char *given_words(const struct tree_writer *writer, const struct br
         return arena_printf(arena, "%s %s and is required by %s", name, fixed, place);
     if (fact->kind == FACT_PIN)
         return arena_printf(arena, "%s is limited to %s by a pin (%s)", name, states, place);
+
     const char *bound =
         *fact_bound(fact, 0) ? arena_printf(arena, "compat \"%s\"", fact_bound(fact, 0)) : "every release";
     if (set_has(given->states, package->count))
@@ -137,14 +153,16 @@ static const char *line_words(const struct tree_writer *writer, const struct bra
     case BRANCH_GIVEN:
         return given_words(writer, branch);
     case BRANCH_STEP:
-        return writer->number ? arena_printf(writer->arena, "(%u) %s", ++*writer->number, step_words(writer, branch))
-                              : step_words(writer, branch);
+        if (!writer->number)
+            return step_words(writer, branch);
+        (*writer->number)++;
+        return arena_printf(writer->arena, "(%u) %s", *writer->number, step_words(writer, branch));
     default:
         return arena_printf(writer->arena, "if %s is %s:", name, states_words(writer, branch, branch->states));
     }
 }
 
-/* Writes a line and returns what stands before those below it. */
+/* Writes a line, and returns the prefix for its children. */
 static const char *write_line(const struct tree_writer *writer, const char *prefix, bool last, enum style style,
                               const char *text)
 {
@@ -164,6 +182,20 @@ static uint32_t folded_lines(const struct branch *branch)
     return lines;
 }
 
+/* The first line of a package's log. */
+static const char *opening_words(const struct tree_writer *writer, const struct branch *log)
+{
+    const struct package *package = problem_package(writer->problem, log->package);
+    if (package->part)
+        return words_part(writer->arena, package);
+
+    const char *fixed = fixed_words(writer, package);
+    if (fixed || !package->count)
+        return arena_printf(writer->arena, "%s %s", words_package(writer->arena, package),
+                            fixed ? fixed : "has no known versions!");
+    return arena_printf(writer->arena, "possible versions are: %s", states_words(writer, log, log->states));
+}
+
 static void write_children(struct tree_writer *writer, const struct branch *branch, const char *prefix)
 {
     const struct reason *reason =
@@ -171,16 +203,10 @@ static void write_children(struct tree_writer *writer, const struct branch *bran
     if (reason)
         write_line(writer, prefix, !branch->children.count, STYLE_PLAIN,
                    arena_printf(writer->arena, "because [%s]: %s", reason->id, reason->why));
+    if (branch->kind == BRANCH_LOG)
+        write_line(writer, prefix, !branch->children.count, STYLE_PLAIN, opening_words(writer, branch));
+
     const struct package *package = problem_package(writer->problem, branch->package);
-    if (branch->kind == BRANCH_LOG) {
-        const char *fixed = fixed_words(writer, package), *name = words_package(writer->arena, package);
-        write_line(writer, prefix, !branch->children.count, STYLE_PLAIN,
-                   package->part ? words_part(writer->arena, package)
-                   : fixed || !package->count
-                       ? arena_printf(writer->arena, "%s %s", name, fixed ? fixed : "has no known versions!")
-                       : arena_printf(writer->arena, "possible versions are: %s",
-                                      states_words(writer, branch, branch->states)));
-    }
     for (uint32_t i = 0; i < branch->children.count; i++) {
         const struct branch *child = branch->children.items[i];
         const bool last = i + 1 == branch->children.count;
@@ -191,10 +217,11 @@ static void write_children(struct tree_writer *writer, const struct branch *bran
                                     line_words(writer, child), branch_lines(child) - 1));
             continue;
         }
+
         writer->room -= cost;
         const bool ends = child->kind == BRANCH_STEP && set_is_empty(child->states, package->words);
-        write_children(writer, child,
-                       write_line(writer, prefix, last, ends ? STYLE_BAD : STYLE_PLAIN, line_words(writer, child)));
+        const char *below = write_line(writer, prefix, last, ends ? STYLE_BAD : STYLE_PLAIN, line_words(writer, child));
+        write_children(writer, child, below);
     }
 }
 
@@ -221,6 +248,8 @@ void trees_show_numbered(struct page *page, conflict_list conflicts)
     uint32_t number = 0;
     LIST_EACH(const struct conflict, conflict, conflicts) {
         page_gap(page);
-        write_tree(&(struct tree_writer){page, page->arena, conflict->problem, &number, UINT32_MAX}, conflict->tree);
+        struct tree_writer writer = {
+            .page = page, .arena = page->arena, .problem = conflict->problem, .number = &number, .room = UINT32_MAX};
+        write_tree(&writer, conflict->tree);
     }
 }

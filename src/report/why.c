@@ -25,7 +25,7 @@ static string_list path_to(struct arena *arena, const struct report *report, con
     return path;
 }
 
-static void show_needers(struct page *page, const struct report *report, package_id id)
+static void show_dependents(struct page *page, const struct report *report, package_id id)
 {
     const struct package *package = problem_package(report->problem, id);
     const fact_id *parents = solution_parents(page->arena, report->problem, report->solution);
@@ -34,10 +34,12 @@ static void show_needers(struct page *page, const struct report *report, package
     if (parents[id] == NO_ID)
         page_line(page, STYLE_PLAIN, "  it is %s",
                   package->origin == ORIGIN_PROJECT ? "the project itself" : "part of the machine");
+
     for (uint32_t i = 0; i < package->in_count; i++) {
         struct link link;
         if (!link_in(report, package->in[i], &link))
             continue;
+
         const string_list path = path_to(page->arena, report, parents, problem_fact(report->problem, link.fact)->owner);
         page_add(page, STYLE_PLAIN, "  ");
         page_hang(page, "      ");
@@ -56,7 +58,7 @@ void why_show(struct page *page, const struct why *why, bool verbose)
         page_line(page, STYLE_PLAIN, "Nothing in this project needs %s. To see what it would cost: why-not %s",
                   why->name, why->name);
     else
-        show_needers(page, why->report, why->package);
+        show_dependents(page, why->report, why->package);
     held_back_show(page, why->report);
 }
 
@@ -69,6 +71,7 @@ void why_not_show(struct page *page, const struct why_not *why_not, bool verbose
         differences_show(page, why_not->cost, false);
         return;
     }
+
     page_line(page, STYLE_STRONG, "%s is not possible%s.", why_not->wanted,
               why_not->fails_anyway ? ", and the project does not resolve without it either" : "");
     conflicts_show(page, why_not->report, verbose);
@@ -82,12 +85,14 @@ cJSON *why_json(struct arena *arena, const struct why *why)
     cJSON *root = report_json(arena, report, false), *list = json_list(root, "needed_by");
     if (id == NO_ID)
         return root;
+
     const struct package *package = problem_package(report->problem, id);
     const fact_id *parents = solution_parents(arena, report->problem, report->solution);
     for (uint32_t i = 0; i < package->in_count; i++) {
         struct link link;
         if (!link_in(report, package->in[i], &link))
             continue;
+
         const struct fact *fact = problem_fact(report->problem, link.fact);
         const struct package *owner = problem_package(report->problem, fact->owner);
         cJSON *entry = json_append(list);

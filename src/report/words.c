@@ -53,26 +53,42 @@ static const char *run_end(struct arena *arena, const struct package *package, u
                                                            : arena_strndup(arena, version, strcspn(version, "+"));
 }
 
+/* The run from `first` to `last`. `before` and `after` are the releases on either side of it. */
+static const char *run_words(struct arena *arena, const struct package *package, uint32_t before, uint32_t first,
+                             uint32_t last, uint32_t after)
+{
+    const bool exact = package_same_version(package, first, before) || package_same_version(package, last, after);
+    const char *low = exact ? package_version(package, first) : run_end(arena, package, first, before);
+    const char *high = exact ? package_version(package, last) : run_end(arena, package, last, after);
+    return strcmp(low, high) == 0 ? low : arena_printf(arena, "%s - %s", low, high);
+}
+
 const char *words_states(struct arena *arena, const struct package *package, const set_word *states, bool with_yanked)
 {
+    /* The releases that count. The state "uninstalled" comes after them, as a sentinel. */
     set_word every[SET_WORD_LIMIT];
     set_copy(every, package->available, package->words);
-    set_add_span(every, 0, with_yanked ? package->count : 0);
+    if (with_yanked)
+        set_add_span(every, 0, package->count);
     set_add(every, package->count);
+
+    /* Split them into runs that lie wholly inside or wholly outside `states`. */
     string_list runs = {0};
-    uint32_t before = SET_NONE;
-    for (uint32_t first = set_next(every, package->words, 0), last, next; first < package->count;
-         before = last, first = next) {
-        for (last = first; (next = set_next(every, package->words, last + 1)) < package->count &&
-                           set_has(states, next) == set_has(states, first);)
+    uint32_t before = SET_NONE, first = set_next(every, package->words, 0);
+    while (first < package->count) {
+        const bool inside = set_has(states, first);
+        uint32_t last = first, next = set_next(every, package->words, first + 1);
+        while (next < package->count && set_has(states, next) == inside) {
             last = next;
-        if (!set_has(states, first))
-            continue;
-        const bool exact = package_same_version(package, first, before) || package_same_version(package, last, next);
-        const char *low = exact ? package_version(package, first) : run_end(arena, package, first, before);
-        const char *high = exact ? package_version(package, last) : run_end(arena, package, last, next);
-        LIST_PUSH(arena, runs) = strcmp(low, high) == 0 ? low : arena_printf(arena, "%s - %s", low, high);
+            next = set_next(every, package->words, last + 1);
+        }
+
+        if (inside)
+            LIST_PUSH(arena, runs) = run_words(arena, package, before, first, last, next);
+        before = last;
+        first = next;
     }
+
     const char *joined = text_join(arena, runs, ", ", ", ");
     const bool absent = set_has(states, package->count);
     if (!runs.count)
@@ -88,20 +104,24 @@ const char *words_link(struct arena *arena, const struct problem *problem, struc
     const char *wanted = *bound ? arena_printf(arena, "%s \"%s\"", target, bound) : target;
     const bool weak = !fact->reason && fact_rule_is_weak(problem, fact, link.rule);
     const char *place = fact->place.file ? words_place(arena, fact->place) : NULL;
+
     if (fact->kind == FACT_PIN)
         return arena_printf(arena, "%s pins %s at %s", place, target, bound);
     if (fact->kind == FACT_LOCK)
         return place ? arena_printf(arena, "%s locks %s at %s", place, target, bound)
                      : arena_printf(arena, "%s would take %s %s",
                                     problem_package(problem, fact->target)->traits->installer, target, bound);
+
     if (fact->kind == FACT_MACHINE && fact->owner == ROOT_PACKAGE)
         return arena_printf(arena, "%s requires %s%s%s", place, target, *bound ? " " : "", bound);
     if (owner->part && owner->part->is_rule)
         return arena_printf(arena, "one way to meet %s is %s", owner->name, wanted);
+
     if (fact->owner == ROOT_PACKAGE && !fact->place.line)
         return arena_printf(arena, "you asked for %s", wanted);
     if (fact->owner == ROOT_PACKAGE)
         return arena_printf(arena, weak ? "%s allows only %s (a weak dependency)" : "%s requires %s", place, wanted);
+
     const char *subject = words_release(arena, owner, link.release);
     if (weak)
         return arena_printf(arena, "%s allows only %s (a weak dependency%s%s)", subject, wanted, place ? ", " : "",
@@ -120,6 +140,7 @@ const char *words_part(struct arena *arena, const struct package *package)
         LIST_PUSH(arena, remarks) = part->detail;
     if (package->place.file)
         LIST_PUSH(arena, remarks) = words_place(arena, package->place);
+
     const char *remark = remarks.count ? arena_printf(arena, " (%s)", text_join(arena, remarks, "; ", "; ")) : "";
     const char *listed = text_join(arena, versions, ", ", " and ");
     if (part->is_rule)
@@ -138,6 +159,7 @@ const char *words_fixed(struct arena *arena, const struct package *package)
         return words_part(arena, package);
     if (package->count != 1 || package->origin == ORIGIN_REGISTRY)
         return NULL;
+
     const char *version = package_version(package, 0);
     if (package->origin == ORIGIN_LANGUAGE)
         return arena_printf(arena, "this is %s %s", package->traits->language, version);

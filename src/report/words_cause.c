@@ -20,9 +20,9 @@ static bool same_link(struct link a, struct link b)
     return a.fact == b.fact && a.release == b.release;
 }
 
-/* How many of a chain's first links have been told already, as the start of one of the first `count` chains of `told`.
- */
-static uint32_t already_told(chain links, const struct clash *told, uint32_t count)
+/* The longest prefix that `links` shares with one of the first `count` chains of `told`. It need not be repeated, but
+ * the last link always is. */
+static uint32_t shared_prefix(chain links, const struct clash *told, uint32_t count)
 {
     uint32_t most = 0;
     for (uint32_t c = 0; c < count; c++) {
@@ -30,7 +30,8 @@ static uint32_t already_told(chain links, const struct clash *told, uint32_t cou
         uint32_t same = 0;
         while (same + 1 < links.count && same < other.count && same_link(links.items[same], other.items[same]))
             same++;
-        most = same > most ? same : most;
+        if (same > most)
+            most = same;
     }
     return most;
 }
@@ -42,8 +43,10 @@ static const char *lack_words(struct arena *arena, const struct problem *problem
     const chain links = clash->chains.items[0];
     const struct link last = links.items[links.count - 1];
     const set_word *allowed = fact_allowed_set(arena, problem, problem_fact(problem, last.fact), last.rule);
-    if (words_fixed(arena, package))
-        return words_fixed(arena, package);
+
+    const char *fixed = words_fixed(arena, package);
+    if (fixed)
+        return fixed;
     if (clash->taken != NO_ID)
         return arena_printf(arena, "that chain starts from %s", words_release(arena, package, clash->taken));
     if (!package->count)
@@ -56,12 +59,13 @@ static const char *clash_words(struct arena *arena, const struct problem *proble
 {
     string_list parts = {0};
     for (uint32_t i = 0; i < clash->chains.count; i++) {
-        const uint32_t here = already_told(clash->chains.items[i], clash, i);
-        const uint32_t before = earlier ? already_told(clash->chains.items[i], earlier, earlier->chains.count) : 0;
+        const uint32_t here = shared_prefix(clash->chains.items[i], clash, i);
+        const uint32_t before = earlier ? shared_prefix(clash->chains.items[i], earlier, earlier->chains.count) : 0;
         LIST_PUSH(arena, parts) = chain_words(arena, problem, clash->chains.items[i], here > before ? here : before);
     }
     if (parts.count == 1)
         return arena_printf(arena, "%s, but %s", parts.items[0], lack_words(arena, problem, clash));
+
     const struct package *package = problem_package(problem, clash->package);
     const char *joined = text_join(arena, parts, "; ", "; but ");
     return package->part ? arena_printf(arena, "%s, and %s", joined, words_part(arena, package)) : joined;
@@ -76,12 +80,15 @@ static const char *stale_words(struct arena *arena, const struct problem *proble
     const uint32_t newest = package_newest(target);
     if (!*bound || newest == SET_NONE || fact_allows(fact, link.rule, newest))
         return NULL;
-    const char *where =
-        fact->place.file
-            ? words_place(arena, fact->place)
-            : arena_printf(arena, "%s %s%s", owner->name,
-                           words_states(arena, owner, fact_when_set(arena, problem, fact, link.rule), false),
-                           link.release == package_newest(owner) ? ", up to its newest release" : "");
+
+    const char *where;
+    if (fact->place.file) {
+        where = words_place(arena, fact->place);
+    } else {
+        const char *releases = words_states(arena, owner, fact_when_set(arena, problem, fact, link.rule), false);
+        where = arena_printf(arena, "%s %s%s", owner->name, releases,
+                             link.release == package_newest(owner) ? ", up to its newest release" : "");
+    }
     return arena_printf(arena, "The stale %sbound is %s = \"%s\" in %s; %s is at %s", weak, target->name, bound, where,
                         target->name, package_version(target, newest));
 }
@@ -104,6 +111,11 @@ static const char *cycle_words(struct arena *arena, const struct problem *proble
                         problem_package(problem, cycle.items[cycle.count - 2])->name);
 }
 
+static const char *without_full_stop(struct arena *arena, const char *sentence)
+{
+    return text_ends_with(sentence, ".") ? arena_strndup(arena, sentence, strlen(sentence) - 1) : sentence;
+}
+
 static const char *culprit_words(struct arena *arena, const struct problem *problem, const struct cause *cause)
 {
     const struct fact *fact = problem_fact(problem, cause->link.fact);
@@ -112,13 +124,12 @@ static const char *culprit_words(struct arena *arena, const struct problem *prob
                             ? "the project"
                             : words_release(arena, problem_package(problem, fact->owner), cause->link.release);
     const uint32_t newest = package_newest(target);
+
     switch (cause->culprit) {
     case CULPRIT_STALE_BOUND:
         return stale_words(arena, problem, cause->link);
     case CULPRIT_MACHINE:
-        return fact->reason ? arena_strndup(arena, fact->reason->why,
-                                            strlen(fact->reason->why) - text_ends_with(fact->reason->why, "."))
-                            : NULL;
+        return fact->reason ? without_full_stop(arena, fact->reason->why) : NULL;
     case CULPRIT_PIN:
         if (fact->kind == FACT_LOCK)
             return fact->place.file ? "The manifest is out of date" : NULL;
@@ -165,7 +176,8 @@ static bool has_choice(const struct problem *problem, const struct clash *clash)
     return false;
 }
 
-static bool has_ways(const struct problem *problem)
+/* Is one of its packages the selector of a catalog rule, with a version for each way to meet the rule? */
+static bool has_selector(const struct problem *problem)
 {
     LIST_EACH(const struct package, package, problem->packages)
         if (package->part && package->part->is_rule)
@@ -179,15 +191,18 @@ const char *words_cause(struct arena *arena, const struct conflict *conflict)
     const struct cause *cause = &conflict->cause;
     if (!cause->first.chains.count)
         return "No choice of releases meets all the bounds in the tree.";
+
     struct text text = {.arena = arena};
-    const char *culprit = culprit_words(arena, problem, cause);
     text_printf(&text, "%s.", clash_words(arena, problem, &cause->first, NULL));
     if (text_starts_with(text.data, "you "))
         text.data[0] = 'Y';
+
+    const char *culprit = culprit_words(arena, problem, cause);
     if (culprit)
         text_printf(&text, " %s.", culprit);
+
     if (cause->second.chains.count && !has_lock(problem))
-        text_printf(&text, " %s do not help: %s.", has_ways(problem) ? "The other ways" : "Older releases",
+        text_printf(&text, " %s do not help: %s.", has_selector(problem) ? "The other ways" : "Older releases",
                     clash_words(arena, problem, &cause->second, &cause->first));
     else if (has_choice(problem, &cause->first))
         text_add(&text, " No other release that is allowed avoids this.");
@@ -199,6 +214,7 @@ const char *words_cause_brief(struct arena *arena, const struct conflict *confli
     const struct cause *cause = &conflict->cause;
     if (!cause->first.chains.count)
         return words_cause(arena, conflict);
+
     /* Each chain from the culprit on, or else just its last bound. */
     struct clash brief = cause->first;
     LIST_RESERVE(arena, brief.chains, brief.chains.count);
@@ -208,6 +224,7 @@ const char *words_cause_brief(struct arena *arena, const struct conflict *confli
             links->count--;
         }
     }
+
     return arena_printf(arena, "%s%s", clash_words(arena, conflict->cause.problem, &brief, NULL),
                         cause->culprit == CULPRIT_CYCLE && is_closed(cause->cycle) ? ": a dependency cycle" : "");
 }

@@ -50,11 +50,12 @@ static const char *words_change(struct arena *arena, const struct change *change
                             change->is_listed ? "" : ", with that package in the project's [extras]");
     case CHANGE_NARROW:
         return narrowing_words(arena, change);
-    case CHANGE_VERSION:
-        return arena_printf(arena, "%s %s %s %s: set version = \"%s\" in %s",
-                            version_is_older(change->version, change->before) ? "keep" : "raise", change->package,
-                            version_is_older(change->version, change->before) ? "at" : "to",
-                            series_of(arena, change->version), change->version, place);
+    case CHANGE_VERSION: {
+        const bool is_older = version_is_older(change->version, change->before);
+        return arena_printf(arena, "%s %s %s %s: set version = \"%s\" in %s", is_older ? "keep" : "raise",
+                            change->package, is_older ? "at" : "to", series_of(arena, change->version), change->version,
+                            place);
+    }
     case CHANGE_FREE:
         return arena_printf(arena, "use the registered %s %s instead of %s", change->package, change->version,
                             change->before);
@@ -76,7 +77,7 @@ static const char *capitalised(struct arena *arena, const char *text)
     return copy;
 }
 
-/* All that is dropped from one file is told with the first of it. NULL for the others. */
+/* One phrase names everything that is dropped from a file. The first such change gets it, and the others NULL. */
 static const char *drop_words(struct arena *arena, change_list changes, const struct change *first)
 {
     string_list names = {0};
@@ -100,13 +101,17 @@ const char *words_fix(struct arena *arena, const struct fix *fix)
             change->kind == CHANGE_DROP ? drop_words(arena, fix->changes, change) : words_change(arena, change);
         if (!words)
             continue;
-        if (change->kind == CHANGE_UPSTREAM && strcmp(change->owner, owner) != 0)
-            words = arena_printf(arena, "%s %s would have to accept %s", owner = change->owner, change->owner_version,
-                                 words);
+
+        if (change->kind == CHANGE_UPSTREAM && strcmp(change->owner, owner) != 0) {
+            owner = change->owner;
+            words = arena_printf(arena, "%s %s would have to accept %s", owner, change->owner_version, words);
+        }
         LIST_PUSH(arena, parts) = words;
     }
-    const char *joined = text_join(arena, parts, ", ", fix->kind == FIX_UPSTREAM ? " and " : ", and ");
-    return fix->kind == FIX_UPSTREAM ? arena_printf(arena, "Upstream: %s", joined) : capitalised(arena, joined);
+
+    if (fix->kind == FIX_UPSTREAM)
+        return arena_printf(arena, "Upstream: %s", text_join(arena, parts, ", ", " and "));
+    return capitalised(arena, text_join(arena, parts, ", ", ", and "));
 }
 
 const char *words_outcome(struct arena *arena, const struct fix *fix)
@@ -116,9 +121,12 @@ const char *words_outcome(struct arena *arena, const struct fix *fix)
         const bool poor = outcome->ancient || outcome->defect;
         if (!poor && (versions.count >= OUTCOME_LIMIT || (versions.count && !outcome->involved)))
             continue;
-        const char *remark = outcome->defect    ? arena_printf(arena, " (has the known defect %s)", outcome->defect)
-                             : outcome->ancient ? arena_printf(arena, " (ancient: the newest is %s)", outcome->newest)
-                                                : "";
+
+        const char *remark = "";
+        if (outcome->defect)
+            remark = arena_printf(arena, " (has the known defect %s)", outcome->defect);
+        else if (outcome->ancient)
+            remark = arena_printf(arena, " (ancient: the newest is %s)", outcome->newest);
         LIST_PUSH(arena, versions) = arena_printf(arena, "%s %s%s", outcome->name, outcome->version, remark);
     }
 

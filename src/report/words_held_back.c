@@ -10,7 +10,7 @@ static const char *hop_words(struct arena *arena, const struct problem *problem,
     return arena_printf(arena, "%s excludes it", problem_package(problem, fact->owner)->name);
 }
 
-/* ", and the project needs C through A → B (Project.toml:3)". */
+/* "; C comes with A → B (Project.toml:3)". */
 static const char *path_words(struct arena *arena, const struct problem *problem, const struct held_back *held)
 {
     const char *name = problem_package(problem, held->last)->name;
@@ -38,19 +38,23 @@ const char *words_held_back(struct arena *arena, const struct problem *problem, 
     if (held->hold == HOLD_LOCK_FILE)
         return arena_printf(arena, "only the manifest keeps it; an update gives %s",
                             package_version(package, held->reachable));
+
     string_list hops = {0};
     LIST_EACH(const struct hop, hop, held->hops)
         LIST_PUSH(arena, hops) = hop_words(arena, problem, hop);
     const char *links = text_join(arena, hops, "; ", "; ");
+
     if (held->hold == HOLD_SEARCH)
         return arena_printf(arena, "cannot rise alone: %s%ssee gpucompat why-not %s", links, hops.count ? "; " : "",
                             package->name);
     if (held->hold == HOLD_TRADE)
         return arena_printf(arena, "cannot rise unless %s falls: %s%s", last->name, links,
                             held->path.count ? path_words(arena, problem, held) : "");
+
     const bool unmet = problem_fact(problem, held->hops.items[held->hops.count - 1].link.fact)->target == held->last;
-    if (unmet)
-        return arena_printf(arena, "cannot rise: %s, but %s", links,
-                            words_fixed(arena, last) ? words_fixed(arena, last) : "there is no such release");
+    if (unmet) {
+        const char *fixed = words_fixed(arena, last);
+        return arena_printf(arena, "cannot rise: %s, but %s", links, fixed ? fixed : "there is no such release");
+    }
     return arena_printf(arena, "cannot rise: %s%s", links, held->path.count ? path_words(arena, problem, held) : "");
 }

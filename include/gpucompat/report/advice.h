@@ -19,7 +19,7 @@ struct escape {
     struct place bound;
 };
 
-/* A finding's advice, which may be NULL, with that before it. */
+/* A sentence on the escape, followed by the finding's own advice, which may be NULL. */
 const char *advice_with_escape(struct arena *arena, struct escape escape, const char *advice);
 
 /* In these two, `why` is the catalog's reason for ruling out the other release, or NULL. */
@@ -30,7 +30,7 @@ struct finding advice_not_default(struct arena *arena, const struct package *com
 /* The installer would take `picked`. `fix` is NULL if no edit sets it right, and has no changes if none is needed. */
 struct finding advice_installer_differs(struct arena *arena, const struct package *package, uint32_t picked,
                                         uint32_t wanted, const struct fix *fix, const struct reason *why);
-/* Is it either of those? */
+/* Did one of the two functions above make it? */
 bool advice_is_about_installing(const struct finding *finding);
 
 /* For a cluster without a solution, whose blocking nodes are in the report. */

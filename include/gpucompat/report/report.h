@@ -29,7 +29,7 @@ struct report {
     bool fixes_sought;
     const char *judged;         /* what `check` looked at; NULL for other commands */
     string_list blocking_nodes; /* of a cluster: those that have no solution even alone */
-    string_list ignored;        /* the ids that the project does not want to hear of */
+    string_list ignored;        /* the ids of findings that the project suppresses */
     finding_list findings;
     omission_list not_judged;
     const struct smoke_report *smoke; /* NULL if no kernels were asked for */

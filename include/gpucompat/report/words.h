@@ -19,7 +19,7 @@ const char *words_states(struct arena *arena, const struct package *package, con
 const char *words_link(struct arena *arena, const struct problem *problem, struct link link);
 /* "gpu-07 has rocm 6.0.0 (gpu-07.yaml:9)", for a package of a machine. */
 const char *words_part(struct arena *arena, const struct package *package);
-/* That, or what is so of another package with one version: "this is Julia 1.10.4". NULL for any other. */
+/* Why a package's version is fixed: words_part(), or "this is Julia 1.10.4". NULL if it is not fixed. */
 const char *words_fixed(struct arena *arena, const struct package *package);
 
 /* "Pkg.update() in Julia". NULL for an ecosystem that has no such command. */

@@ -40,6 +40,7 @@ static bool find_option(const struct invocation *call, const char *name, enum op
     for (enum option_id id = 0; id < OPTION_COUNT; id++) {
         if (!(call->command->options & OPTION_BIT(id)))
             continue;
+
         const char *known = arena_printf(call->arena, "--%s", cli_options[id].name);
         *out = id;
         if (strcmp(known, name) == 0)
@@ -61,6 +62,7 @@ static bool store(struct invocation *call, enum option_id id, const char *value,
                             text_join(call->arena, allowed, ", ", " or "), value);
         value = choice;
     }
+
     LIST_PUSH(call->arena, call->values[id]) = value;
     return true;
 }
@@ -74,17 +76,24 @@ static bool read_option(struct invocation *call, int count, char *const *argumen
     enum option_id id = OPTION_HELP;
     if (!find_option(call, name, &id, err))
         return false;
-    const struct option_row *row = &cli_options[id];
-    if (!row->value)
-        return *equals ? error_at(err, NULL, 0, "%s takes no value", name) : store(call, id, "", err);
 
+    const struct option_row *row = &cli_options[id];
+    const bool is_attached = *equals == '=';
+    if (!row->value && is_attached)
+        return error_at(err, NULL, 0, "%s takes no value", name);
+    if (!row->value)
+        return store(call, id, "", err);
+
+    /* An option whose value may be left out takes the next argument only if that is one of its choices. */
     const char *next = *at + 1 < count && !text_starts_with(arguments[*at + 1], "--") ? arguments[*at + 1] : NULL;
-    if (!*equals && row->implied && !(next && text_listed(text_split(call->arena, row->choices, '|'), next)))
+    if (!is_attached && row->implied && !(next && text_listed(text_split(call->arena, row->choices, '|'), next)))
         return store(call, id, row->implied, err);
-    const char *value = *equals ? equals + 1 : next;
+
+    const char *value = is_attached ? equals + 1 : next;
     if (!value || !*value)
         return error_at(err, NULL, 0, "%s needs a value: %s", name, row->choices ? row->choices : row->value);
-    *at += !*equals;
+    if (!is_attached)
+        (*at)++;
     return store(call, id, value, err);
 }
 
@@ -93,6 +102,7 @@ static bool read_operand(struct invocation *call, const char *argument, struct e
     const char *expected = call->command->operand;
     if (!expected || call->operands.count == text_split(call->arena, expected, ' ').count)
         return error_at(err, NULL, 0, "%s does not expect the argument %s", call->command->name, argument);
+
     LIST_PUSH(call->arena, call->operands) = argument;
     call->operand = call->operands.items[0];
     return true;
@@ -104,13 +114,17 @@ static bool read_arguments(struct invocation *call, int count, char *const *argu
     bool ok = true, options_ended = false;
     struct error later;
     for (int at = 1; at < count; at++) {
-        struct error *fault = ok ? err : &later;
-        if (!options_ended && strcmp(arguments[at], "--") == 0)
+        if (!options_ended && strcmp(arguments[at], "--") == 0) {
             options_ended = true;
-        else if (!options_ended && arguments[at][0] == '-' && arguments[at][1])
-            ok = read_option(call, count, arguments, &at, fault) && ok;
-        else
-            ok = read_operand(call, arguments[at], fault) && ok;
+            continue;
+        }
+
+        struct error *fault = ok ? err : &later;
+        const bool is_option = !options_ended && arguments[at][0] == '-' && arguments[at][1];
+        if (is_option && !read_option(call, count, arguments, &at, fault))
+            ok = false;
+        if (!is_option && !read_operand(call, arguments[at], fault))
+            ok = false;
     }
     return ok;
 }
@@ -120,10 +134,12 @@ bool cli_parse(struct invocation *call, int count, char *const *arguments, struc
     const bool asks_help = count == 0 || strcmp(arguments[0], "--help") == 0 || strcmp(arguments[0], "-h") == 0;
     if (!find_command(call, asks_help ? "help" : arguments[0], err) || !read_arguments(call, count, arguments, err))
         return false;
+
     if (cli_value(call, OPTION_HELP)) {
         call->operand = call->command->name;
         return find_command(call, "help", err);
     }
+
     const char *expected = call->command->operand;
     if (expected && expected[0] != '[' && !call->operand)
         return error_at(err, NULL, 0, "usage: gpucompat %s %s", call->command->name, expected);

@@ -34,8 +34,11 @@ static enum exit_status check(struct invocation *call, struct scenario *scenario
 
     const struct resolution judged =
         ask_check(call->arena, scenario, strictness, cli_value(call, OPTION_TEST) != NULL, &err);
-    if (!judged.report || (!cli_value(call, OPTION_NO_SMOKE) && !resolution_smoke(call->arena, judged, &err)))
+    if (!judged.report)
         return cli_fail(call, &err);
+    if (!cli_value(call, OPTION_NO_SMOKE) && !resolution_smoke(call->arena, judged, &err))
+        return cli_fail(call, &err);
+
     check_finish(call->arena, judged, strictness);
     return cli_report(call, judged.report);
 }

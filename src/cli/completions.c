@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* What may follow an option, or stand as a command's first operand. */
-struct offer {
+struct candidates {
     const char *words; /* separated by spaces; "" if there are none */
     bool files;
 };
@@ -21,31 +21,33 @@ static const char *command_names(struct arena *arena)
     return text_join(arena, names, " ", " ");
 }
 
-/* Reads a placeholder of the help, such as "[PATH]" or "FILE|DIR|none". Its words in lower case stand for themselves.
- */
-static struct offer offer_for(struct arena *arena, const char *placeholder)
+/* Reads a placeholder of the help, such as "[PATH]" or "FILE|DIR|none". Its lower-case words are literal. */
+static struct candidates candidates_for(struct arena *arena, const char *placeholder)
 {
-    const char *start = placeholder + (*placeholder == '[');
+    const char *start = *placeholder == '[' ? placeholder + 1 : placeholder;
     const string_list parts = text_split(arena, arena_strndup(arena, start, strcspn(start, " ]")), '|');
+
     string_list words = {0};
     LIST_EACH(const char *, part, parts)
         if (**part >= 'a' && **part <= 'z')
             LIST_PUSH(arena, words) = *part;
-    return (struct offer){
+
+    return (struct candidates){
         .words = text_listed(parts, "COMMAND") ? command_names(arena) : text_join(arena, words, " ", " "),
         .files = text_listed(parts, "PATH") || text_listed(parts, "FILE") || text_listed(parts, "REGISTRY"),
     };
 }
 
-static struct offer option_offer(struct arena *arena, const struct command *command, enum option_id id)
+static struct candidates option_candidates(struct arena *arena, const struct command *command, enum option_id id)
 {
     const char *choices = cli_choices(command, id);
-    return choices ? (struct offer){.words = spaced(arena, choices)} : offer_for(arena, cli_options[id].value);
+    return choices ? (struct candidates){.words = spaced(arena, choices)}
+                   : candidates_for(arena, cli_options[id].value);
 }
 
-static struct offer operand_offer(struct arena *arena, const struct command *command)
+static struct candidates operand_candidates(struct arena *arena, const struct command *command)
 {
-    return offer_for(arena, command->operand ? command->operand : "");
+    return candidates_for(arena, command->operand ? command->operand : "");
 }
 
 static bool takes(const struct command *command, enum option_id id)
@@ -58,13 +60,14 @@ static void write_bash_command(struct text *out, const struct command *command)
     for (enum option_id id = 0; id < OPTION_COUNT; id++) {
         if (!takes(command, id) || !cli_options[id].value)
             continue;
-        const struct offer offer = option_offer(out->arena, command, id);
-        text_printf(out, "    %s:--%s) words='%s' files=%s ;;\n", command->name, cli_options[id].name, offer.words,
-                    offer.files ? "true" : "false");
+        const struct candidates candidates = option_candidates(out->arena, command, id);
+        text_printf(out, "    %s:--%s) words='%s' files=%s ;;\n", command->name, cli_options[id].name, candidates.words,
+                    candidates.files ? "true" : "false");
     }
-    const struct offer offer = operand_offer(out->arena, command);
-    text_printf(out, "    %s:*) words='%s' files=%s options='", command->name, offer.words,
-                offer.files ? "true" : "false");
+
+    const struct candidates candidates = operand_candidates(out->arena, command);
+    text_printf(out, "    %s:*) words='%s' files=%s options='", command->name, candidates.words,
+                candidates.files ? "true" : "false");
     for (enum option_id id = 0; id < OPTION_COUNT; id++)
         if (takes(command, id))
             text_printf(out, " --%s", cli_options[id].name);
@@ -103,11 +106,11 @@ static const char *zsh_escaped(struct arena *arena, const char *help)
     return text_replace(arena, help, (const char *const[]){"'", "'\\''", "[", "\\[", "]", "\\]", ":", "\\:", NULL});
 }
 
-static const char *zsh_action(struct arena *arena, struct offer offer)
+static const char *zsh_action(struct arena *arena, struct candidates candidates)
 {
-    if (offer.files)
-        return *offer.words ? arena_printf(arena, "{compadd %s; _files}", offer.words) : "_files";
-    return *offer.words ? arena_printf(arena, "(%s)", offer.words) : " ";
+    if (candidates.files)
+        return *candidates.words ? arena_printf(arena, "{compadd %s; _files}", candidates.words) : "_files";
+    return *candidates.words ? arena_printf(arena, "(%s)", candidates.words) : " ";
 }
 
 static void write_zsh_command(struct text *out, const struct command *command)
@@ -117,15 +120,17 @@ static void write_zsh_command(struct text *out, const struct command *command)
         const struct option_row *row = &cli_options[id];
         if (!takes(command, id))
             continue;
+
         text_printf(out, " \\\n    '%s--%s%s[%s]", row->repeatable ? "*" : "", row->name, row->value ? "=" : "",
                     zsh_escaped(out->arena, row->help));
         if (row->value)
-            text_printf(out, ":%s:%s", row->value, zsh_action(out->arena, option_offer(out->arena, command, id)));
+            text_printf(out, ":%s:%s", row->value, zsh_action(out->arena, option_candidates(out->arena, command, id)));
         text_add(out, "'");
     }
+
     if (command->operand)
         text_printf(out, " \\\n    '1:%s:%s'", command->operand,
-                    zsh_action(out->arena, operand_offer(out->arena, command)));
+                    zsh_action(out->arena, operand_candidates(out->arena, command)));
     text_add(out, " ;;\n");
 }
 
@@ -135,6 +140,7 @@ static void write_zsh(struct text *out)
                   "local -a subcommands=(\n");
     for (const struct command *command = cli_commands; command->name; command++)
         text_printf(out, "    '%s:%s'\n", command->name, zsh_escaped(out->arena, command->summary));
+
     text_add(out, ")\n"
                   "if ((CURRENT == 2)); then\n"
                   "    _describe command subcommands || compadd -- --help --version\n"
@@ -148,12 +154,12 @@ static void write_zsh(struct text *out)
     text_add(out, "esac\n");
 }
 
-static void write_fish_line(struct text *out, const char *condition, const char *option, struct offer offer,
+static void write_fish_line(struct text *out, const char *condition, const char *option, struct candidates candidates,
                             const char *help)
 {
-    text_printf(out, "complete -c gpucompat -n '%s'%s -%s", condition, option, offer.files ? "F" : "f");
-    if (*offer.words)
-        text_printf(out, " -a '%s'", offer.words);
+    text_printf(out, "complete -c gpucompat -n '%s'%s -%s", condition, option, candidates.files ? "F" : "f");
+    if (*candidates.words)
+        text_printf(out, " -a '%s'", candidates.words);
     if (help)
         text_printf(out, " -d '%s'", text_replace(out->arena, help, (const char *const[]){"'", "\\'", NULL}));
     text_add(out, "\n");
@@ -161,7 +167,7 @@ static void write_fish_line(struct text *out, const char *condition, const char 
 
 static void write_fish(struct text *out)
 {
-    static const struct offer nothing = {.words = ""};
+    static const struct candidates nothing = {.words = ""};
     struct arena *arena = out->arena;
     text_add(out, "function __gpucompat_runs\n"
                   "    set -l words (commandline -opc)\n"
@@ -170,15 +176,15 @@ static void write_fish(struct text *out)
     write_fish_line(out, "__gpucompat_runs", " -l version", nothing, "show the version");
     for (const struct command *command = cli_commands; command->name; command++) {
         const char *running = arena_printf(arena, "__gpucompat_runs %s", command->name);
-        write_fish_line(out, "__gpucompat_runs", "", (struct offer){.words = command->name}, command->summary);
-        const struct offer operand = operand_offer(arena, command);
+        write_fish_line(out, "__gpucompat_runs", "", (struct candidates){.words = command->name}, command->summary);
+        const struct candidates operand = operand_candidates(arena, command);
         if (!operand.files)
             write_fish_line(out, running, "", operand, NULL);
         for (enum option_id id = 0; id < OPTION_COUNT; id++) {
             const struct option_row *row = &cli_options[id];
             if (takes(command, id))
                 write_fish_line(out, running, arena_printf(arena, " -l %s%s", row->name, row->value ? " -r" : ""),
-                                row->value ? option_offer(arena, command, id) : nothing, row->help);
+                                row->value ? option_candidates(arena, command, id) : nothing, row->help);
         }
     }
 }
@@ -189,6 +195,7 @@ enum exit_status completions_command(struct invocation *call)
         const char *shell;
         void (*write)(struct text *out);
     } writers[] = {{"bash", write_bash}, {"zsh", write_zsh}, {"fish", write_fish}};
+
     for (size_t i = 0; i < COUNT_OF(writers); i++) {
         if (strcmp(writers[i].shell, call->operand) != 0)
             continue;
@@ -196,6 +203,7 @@ enum exit_status completions_command(struct invocation *call)
         writers[i].write(&script);
         return cli_finish(call, script.data, EXIT_COMPATIBLE);
     }
+
     struct error err;
     error_at(&err, NULL, 0, "there are completions for bash, zsh and fish, not for %s", call->operand);
     return cli_fail(call, &err);

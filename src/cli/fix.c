@@ -3,7 +3,7 @@
 #include "gpucompat/report/words.h"
 #include <stdlib.h>
 
-/* The fix that was picked or, unasked, the best that is safe. */
+/* The fix that --pick names or, without that, the best one that is safe. Only a bad pick fills `err`. */
 static const struct fix *choose(const struct invocation *call, const struct fixes *fixes, struct error *err)
 {
     const char *pick = cli_value(call, OPTION_PICK);
@@ -13,16 +13,21 @@ static const struct fix *choose(const struct invocation *call, const struct fixe
                 return fix;
         return NULL;
     }
+
     char *end = NULL;
     const unsigned long number = strtoul(pick, &end, 10);
-    if (*end || number < 1 || number > fixes->ranked.count)
+    if (*end || number < 1 || number > fixes->ranked.count) {
         error_at(err, NULL, 0, "--pick %s: there are %u fixes, numbered from 1", pick, fixes->ranked.count);
-    else if (fixes->ranked.items[number - 1].kind != FIX_PROJECT)
+        return NULL;
+    }
+
+    const struct fix *picked = &fixes->ranked.items[number - 1];
+    if (picked->kind != FIX_PROJECT) {
         error_at(err, NULL, 0, "fix %lu is not an edit of your files, so it cannot be applied: %s", number,
-                 words_fix(call->arena, &fixes->ranked.items[number - 1]));
-    else
-        return &fixes->ranked.items[number - 1];
-    return NULL;
+                 words_fix(call->arena, picked));
+        return NULL;
+    }
+    return picked;
 }
 
 static const char *next_step(struct arena *arena, const struct model *model, const struct fix *fix)
@@ -34,24 +39,31 @@ static const char *next_step(struct arena *arena, const struct model *model, con
     return update ? arena_printf(arena, "Written. Run %s to install.", update) : "Written.";
 }
 
+static const char *render_json(const struct invocation *call, const struct report *report, const struct fix *fix,
+                               bool written)
+{
+    cJSON *root = report_json(call->arena, report, cli_verbose(call));
+    if (fix) {
+        struct page page = page_start(call->arena, (struct page_options){0});
+        drafts_show(&page, fix->trial.drafts);
+        cJSON_AddNumberToObject(root, "picked", (double)(fix - report->fixes.ranked.items + 1));
+        json_add_string(root, "diff", text_string(&page.out));
+    }
+
+    cJSON_AddBoolToObject(root, "written", written);
+    json_add_string(root, "status", verdict_name(written ? VERDICT_RESOLVED : report->verdict));
+    return json_finish(call->arena, root);
+}
+
 static enum exit_status finish(struct invocation *call, struct resolution resolution, const struct fix *fix,
                                bool written)
 {
     const struct report *report = resolution.report;
-    struct page page = cli_page(call);
     const enum exit_status status = fix ? EXIT_COMPATIBLE : cli_status(report);
-    if (cli_format_is(call, "json")) {
-        cJSON *root = report_json(call->arena, report, cli_verbose(call));
-        page = page_start(call->arena, (struct page_options){0});
-        if (fix) {
-            drafts_show(&page, fix->trial.drafts);
-            cJSON_AddNumberToObject(root, "picked", (double)(fix - report->fixes.ranked.items + 1));
-            json_add_string(root, "diff", text_string(&page.out));
-        }
-        cJSON_AddBoolToObject(root, "written", written);
-        json_add_string(root, "status", verdict_name(written ? VERDICT_RESOLVED : report->verdict));
-        return cli_finish(call, json_finish(call->arena, root), status);
-    }
+    if (cli_format_is(call, "json"))
+        return cli_finish(call, render_json(call, report, fix, written), status);
+
+    struct page page = cli_page(call);
     if (fix) {
         page_line(&page, STYLE_STRONG, "%s", words_fix(call->arena, fix));
         page_line(&page, fix->poor ? STYLE_WARNING : STYLE_GOOD, "→ %s", words_outcome(call->arena, fix));

@@ -19,6 +19,7 @@ static void show_commands(struct page *page)
     page_gap(page);
     page_line(page, STYLE_STRONG, "Usage: gpucompat COMMAND [OPTIONS]");
     page_gap(page);
+
     for (const struct command *command = cli_commands; command->name; command++) {
         page_add(page, STYLE_STRONG, "  %s", command->name);
         page_add(page, STYLE_PLAIN, " %s", command->operand ? command->operand : "");
@@ -28,6 +29,7 @@ static void show_commands(struct page *page)
     page_add(page, STYLE_STRONG, "  --version");
     start_description(page, "show the version");
     page_end(page);
+
     page_gap(page);
     page_line(page, STYLE_PLAIN,
               "Exit status: 0 compatible, 1 unsatisfiable or incompatible, 2 bad usage or input, 3 a device failed, "
@@ -42,10 +44,12 @@ static void show_command(struct page *page, const struct command *command)
     page_hang(page, NULL);
     page_line(page, STYLE_PLAIN, "%s", command->summary);
     page_gap(page);
+
     for (enum option_id id = 0; id < OPTION_COUNT; id++) {
         const struct option_row *row = &cli_options[id];
         if (!(command->options & OPTION_BIT(id)))
             continue;
+
         const char *choices = cli_choices(command, id);
         page_add(page, STYLE_STRONG, "  --%s", row->name);
         page_add(page, STYLE_PLAIN, " %s", row->value ? row->value : "");
@@ -60,6 +64,7 @@ enum exit_status help_command(struct invocation *call)
     struct page page = cli_page(call);
     if (!page.options.width)
         page.options.width = 80;
+
     const struct command *command = cli_commands;
     while (call->operand && command->name && strcmp(command->name, call->operand) != 0)
         command++;
@@ -68,6 +73,7 @@ enum exit_status help_command(struct invocation *call)
         error_at(&err, NULL, 0, "unknown command %s; see gpucompat --help", call->operand);
         return cli_fail(call, &err);
     }
+
     if (call->operand)
         show_command(&page, command);
     else

@@ -9,10 +9,12 @@ bool duration_parse(const char *text, uint64_t *milliseconds)
         double milliseconds;
     } units[] = {{"ms", 1}, {"s", 1e3}, {"m", 60e3}, {"min", 60e3}, {"h", 3600e3}, {"d", 86400e3}};
     const double longest = 366 * 86400e3;
+
     char *end = NULL;
     const double number = strtod(text, &end);
     if (end != text + strspn(text, "0123456789."))
         return false;
+
     for (size_t i = 0; i < COUNT_OF(units); i++) {
         const double total = number * units[i].milliseconds;
         if (strcmp(end, units[i].name) == 0 && total >= 1 && total <= longest) {
@@ -27,8 +29,11 @@ bool cli_timeout(const struct invocation *call, uint64_t *milliseconds, struct e
 {
     const char *value = cli_value(call, OPTION_TIMEOUT);
     *milliseconds = 0;
-    return !value || duration_parse(value, milliseconds) ||
-           (!value[strspn(value, "0123456789.")] &&
-            duration_parse(arena_printf(call->arena, "%ss", value), milliseconds)) ||
-           error_at(err, NULL, 0, "--timeout must be a duration such as 30s or 2m, not %s", value);
+    if (!value || duration_parse(value, milliseconds))
+        return true;
+
+    const bool is_bare_number = !value[strspn(value, "0123456789.")];
+    if (is_bare_number && duration_parse(arena_printf(call->arena, "%ss", value), milliseconds))
+        return true;
+    return error_at(err, NULL, 0, "--timeout must be a duration such as 30s or 2m, not %s", value);
 }

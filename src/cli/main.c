@@ -35,6 +35,7 @@ static enum exit_status run(struct invocation *call, int count, char *const *arg
 int main(int argc, char **argv)
 {
     signal(SIGXFSZ, SIG_IGN); /* a write past `ulimit -f` then fails as on a full disk, and is cleaned up */
+
     struct arena arena = {0};
     struct invocation call = {.arena = &arena, .environment = environ, .out = stdout, .messages = stderr};
     const enum exit_status status = run(&call, argc - 1, argv + 1);

@@ -15,6 +15,7 @@ static enum exit_status matrix(struct invocation *call, struct scenario *scenari
     struct matrix table;
     if (!ask_matrix(call->arena, scenario, call->values[OPTION_JULIA], &table, &err))
         return cli_fail(call, &err);
+
     const enum exit_status status = status_of(&table);
     if (cli_format_is(call, "json"))
         return cli_finish(call, json_finish(call->arena, matrix_json(&table)), status);
@@ -22,6 +23,7 @@ static enum exit_status matrix(struct invocation *call, struct scenario *scenari
         return cli_finish(call, markdown_matrix(call->arena, &table), status);
     if (!cli_format_is(call, "text"))
         return cli_finish(call, cli_notices(call, notices_of_matrix(call->arena, &table)), status);
+
     struct page page = cli_page(call);
     matrix_show(&page, &table);
     return cli_finish(call, text_string(&page.out), status);

@@ -18,8 +18,11 @@ static uint32_t page_width(const struct invocation *call, bool terminal)
     const long asked = columns ? strtol(columns, NULL, 10) : 0;
     if (asked > 0 && asked <= UINT16_MAX)
         return (uint32_t)asked;
+
     struct winsize size = {0};
-    return terminal && ioctl(fileno(call->out), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+    if (!terminal || ioctl(fileno(call->out), TIOCGWINSZ, &size) != 0)
+        return 0;
+    return size.ws_col;
 }
 
 struct page cli_page(const struct invocation *call)
@@ -30,6 +33,7 @@ struct page cli_page(const struct invocation *call)
         terminal && !environment_nonempty(call->environment, "NO_COLOR") && !(term && strcmp(term, "dumb") == 0);
     if (when && strcmp(when, "auto") != 0)
         color = strcmp(when, "always") == 0;
+
     const struct page_options options = {
         .width = page_width(call, terminal), .color = color, .ascii = cli_value(call, OPTION_ASCII) != NULL};
     return page_start(call->arena, options);
@@ -90,6 +94,7 @@ enum exit_status cli_finish(const struct invocation *call, const char *result, e
     struct error err;
     if (write_result(call, result, &err))
         return status;
+
     cli_note(call, "%s", error_text(call->arena, &err));
     return status == EXIT_BAD_INPUT ? status : EXIT_UNFINISHED;
 }
@@ -141,8 +146,9 @@ bool cli_claim_output(const struct invocation *call, struct error *err)
 
     struct error unfinished;
     error_system(&unfinished, NULL, "the run did not finish: it was stopped, or is still going on");
-    return write_through(output_path(call), failure_report(call, &unfinished)) ||
-           error_system(err, output_path(call), "cannot write: %s", strerror(errno));
+    if (!write_through(output_path(call), failure_report(call, &unfinished)))
+        return error_system(err, output_path(call), "cannot write: %s", strerror(errno));
+    return true;
 }
 
 struct prepared_failure cli_prepare_failure(const struct invocation *call, const struct error *err)
@@ -170,6 +176,7 @@ const char *cli_notices(const struct invocation *call, notice_list notices)
 {
     if (cli_format_is(call, "junit"))
         return notices_junit(call->arena, call->command->name, notices);
+
     const char *workspace = environment_nonempty(call->environment, "GITHUB_WORKSPACE");
     return cli_format_is(call, "github") ? notices_github(call->arena, workspace, notices) : NULL;
 }

@@ -1,4 +1,4 @@
-/* output.h - reporting the failures that leave no way back to cli_fail(). Private to src/cli. */
+/* output.h - reporting a failure where cli_fail() cannot be called. Private to src/cli. */
 #ifndef GPUCOMPAT_CLI_OUTPUT_H
 #define GPUCOMPAT_CLI_OUTPUT_H
 #include "gpucompat/cli/cli.h"
@@ -14,6 +14,6 @@ struct prepared_failure {
 };
 
 struct prepared_failure cli_prepare_failure(const struct invocation *call, const struct error *err);
-/* Safe in a signal handler, and without memory. */
+/* Safe in a signal handler. It allocates nothing. */
 void cli_report_failure(const struct prepared_failure *failure);
 #endif

@@ -14,6 +14,7 @@ static const char *render(const struct invocation *call, struct machine *machine
         diagnoses_json(root, machine->diagnoses);
         return json_finish(call->arena, root);
     }
+
     struct page page = cli_page(call);
     page_add(&page, STYLE_STRONG, "gpucompat " GPUCOMPAT_VERSION " on ");
     probe_show(&page, machine);
@@ -28,5 +29,6 @@ enum exit_status probe_command(struct invocation *call)
     if (!cli_timeout(call, &options.timeout_ms, &err) ||
         !probe_machine(call->arena, call->environment, options, &machine, &err))
         return cli_fail(call, &err);
+
     return cli_finish(call, probe_redact(call->arena, call->environment, render(call, &machine)), EXIT_COMPATIBLE);
 }

@@ -35,9 +35,14 @@ enum exit_status cli_with_project(struct invocation *call, const char *path, pro
     struct request request = cli_request(call, path);
     struct scenario scenario = {0};
     struct error err;
-    const bool opened = cli_limit_time(call, &err) && cli_timeout(call, &request.timeout_ms, &err) &&
-                        scenario_open(call->arena, call->environment, &request, &scenario, &err);
-    const enum exit_status status = opened ? command(call, &scenario) : cli_fail(call, &err);
+
+    enum exit_status status;
+    if (cli_limit_time(call, &err) && cli_timeout(call, &request.timeout_ms, &err) &&
+        scenario_open(call->arena, call->environment, &request, &scenario, &err))
+        status = command(call, &scenario);
+    else
+        status = cli_fail(call, &err);
+
     cli_end_time_limit();
     scenario_close(&scenario);
     return status;
@@ -64,6 +69,7 @@ enum exit_status cli_report(const struct invocation *call, const struct report *
         return cli_finish(call, markdown_report(call->arena, report, cli_verbose(call)), cli_status(report));
     if (!cli_format_is(call, "text"))
         return cli_finish(call, cli_notices(call, notices_of_report(call->arena, report)), cli_status(report));
+
     struct page page = cli_page(call);
     report_show(&page, report, cli_verbose(call));
     return cli_finish(call, text_string(&page.out), cli_status(report));

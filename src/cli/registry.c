@@ -2,7 +2,7 @@
 #include "gpucompat/ecosystem/julia/julia.h"
 #include <string.h>
 
-struct row {
+struct snapshot_row {
     struct snapshot snapshot;
     const char *state; /* one word, the same in text and JSON */
 };
@@ -14,13 +14,13 @@ struct registry_job {
     const char *cache;
     struct pkg_client client;
     snapshot_list installed; /* in the depots */
-    LIST(struct row) rows;
+    LIST(struct snapshot_row) rows;
     struct error err;
 };
 
 static void record(struct registry_job *job, const struct snapshot *snapshot, const char *state)
 {
-    LIST_PUSH(job->arena, job->rows) = (struct row){*snapshot, state};
+    LIST_PUSH(job->arena, job->rows) = (struct snapshot_row){*snapshot, state};
 }
 
 static bool list(struct registry_job *job)
@@ -29,6 +29,7 @@ static bool list(struct registry_job *job)
     LIST_EACH(const struct snapshot, snapshot, job->installed)
         if (!job->name || strcmp(job->name, snapshot->name) == 0)
             record(job, snapshot, "used");
+
     LIST_EACH(const struct snapshot, snapshot, kept) {
         const char *state = snapshots_find(job->installed, snapshot->uuid) ? "shadowed" : "used";
         if (!job->name || strcmp(job->name, snapshot->name) == 0)
@@ -44,17 +45,20 @@ static bool remove_named(struct registry_job *job)
         return error_at(&job->err, NULL, 0, "registry remove needs a registry's name, or the hash of one snapshot");
     if (!snapshots_named(job->arena, job->cache, job->name, &named, &job->err))
         return false;
+
     /* Oldest first, so that none becomes current only to be removed. */
-    for (uint32_t i = named.count; i--;) {
-        if (!snapshot_remove(job->arena, job->cache, &named.items[i], &job->err))
+    for (uint32_t end = named.count; end > 0; end--) {
+        struct snapshot *snapshot = &named.items[end - 1];
+        if (!snapshot_remove(job->arena, job->cache, snapshot, &job->err))
             return false;
-        record(job, &named.items[i], "removed");
+        record(job, snapshot, "removed");
     }
     indexes_prune(job->arena, &registry_compiler, job->cache, (source_list){0});
 
-    return named.count ||
-           error_at(&job->err, NULL, 0, "no downloaded snapshot is named %s; a depot's registries are Pkg's to remove",
-                    job->name);
+    if (!named.count)
+        return error_at(&job->err, NULL, 0,
+                        "no downloaded snapshot is named %s; a depot's registries are Pkg's to remove", job->name);
+    return true;
 }
 
 /* A server lists only UUIDs, so a name must be one that is known here. */
@@ -65,6 +69,7 @@ static bool identify(struct registry_job *job, const char *name, struct uuid *ou
         return true;
     if (!snapshots_named(job->arena, job->cache, name, &kept, &job->err))
         return false;
+
     const struct uuid *known = strcmp(name, "General") == 0 ? &general_uuid : NULL;
     LIST_EACH(const struct snapshot, snapshot, job->installed)
         if (!known && strcmp(snapshot->name, name) == 0)
@@ -74,6 +79,7 @@ static bool identify(struct registry_job *job, const char *name, struct uuid *ou
                         "no registry is known as %s; give its UUID, or run registry add alone for all that the server "
                         "offers",
                         name);
+
     *out = known ? *known : kept.items[0].uuid;
     return true;
 }
@@ -95,15 +101,20 @@ static bool fetch(struct registry_job *job, const struct http_server *server, co
     struct snapshot snapshot;
     bool downloaded = false;
     const struct snapshot *before = snapshots_find(snapshots_current(job->arena, job->cache), state->uuid);
-    if (!snapshot_fetch(job->arena, job->cache, server, state, &snapshot, &downloaded, &job->err) ||
-        (newest && !snapshot_make_current(job->arena, &snapshot, &job->err)))
+    if (!snapshot_fetch(job->arena, job->cache, server, state, &snapshot, &downloaded, &job->err))
+        return false;
+    if (newest && !snapshot_make_current(job->arena, &snapshot, &job->err))
         return false;
 
     const bool same = !newest || (before && strcmp(before->hash, snapshot.hash) == 0);
     if (!same)
         drop_earlier_indexes(job, state->uuid);
 
-    record(job, &snapshot, downloaded ? "downloaded" : same ? "unchanged" : "restored");
+    if (downloaded)
+        record(job, &snapshot, "downloaded");
+    else
+        record(job, &snapshot, same ? "unchanged" : "restored");
+
     if (newest && snapshots_find(job->installed, state->uuid))
         cli_note(job->call, "a depot has %s too, and that copy is used unless --registry %.8s is given", snapshot.name,
                  snapshot.hash);
@@ -119,18 +130,21 @@ static bool fetch_newest(struct registry_job *job, resource_list wanted)
     if (!pkg_server_find(job->arena, &job->client, &server, &job->err) ||
         !pkg_server_registries(job->arena, &server, &offers, &job->err))
         return false;
+
     const resource_list chosen = wanted.count ? wanted : offers;
-    const char *failure = NULL;
+    string_list failures = {0};
     LIST_EACH(const struct resource, registry, chosen) {
         const struct resource *offer = resources_find(offers, registry->uuid);
         if (!offer)
             error_system(&job->err, NULL, "%s does not offer the registry %s", url_split(job->arena, server.url).shown,
                          uuid_text(job->arena, registry->uuid));
         if (!offer || !fetch(job, &server, offer, true))
-            failure = arena_printf(job->arena, "%s%s%s", failure ? failure : "", failure ? "; " : "",
-                                   error_text(job->arena, &job->err));
+            LIST_PUSH(job->arena, failures) = error_text(job->arena, &job->err);
     }
-    return !failure || error_system(&job->err, NULL, "%s", failure);
+
+    if (failures.count)
+        return error_system(&job->err, NULL, "%s", text_join(job->arena, failures, "; ", "; "));
+    return true;
 }
 
 static bool add(struct registry_job *job)
@@ -148,15 +162,19 @@ static bool add(struct registry_job *job)
         return false;
     if (!*hash)
         return fetch_newest(job, (resource_list){.items = &state, .count = 1});
+
     if (!hex_parse(hash + 1, state.tree, sizeof state.tree))
         return error_at(&job->err, NULL, 0, "%s: a whole tree hash, of 40 digits, must follow the @", job->name);
-    return pkg_server_find(job->arena, &job->client, &server, &job->err) && fetch(job, &server, &state, false);
+    if (!pkg_server_find(job->arena, &job->client, &server, &job->err))
+        return false;
+    return fetch(job, &server, &state, false);
 }
 
 static bool update(struct registry_job *job)
 {
     if (job->name)
         return add(job);
+
     resource_list wanted = {0};
     const snapshot_list kept = snapshots_current(job->arena, job->cache);
     LIST_EACH(const struct snapshot, snapshot, kept)
@@ -170,10 +188,11 @@ static const char *rows_text(const struct registry_job *job)
 {
     struct page page = cli_page(job->call);
     size_t width = 0;
-    LIST_EACH(const struct row, row, job->rows)
+    LIST_EACH(const struct snapshot_row, row, job->rows)
         if (strlen(row->snapshot.name) > width)
             width = strlen(row->snapshot.name);
-    LIST_EACH(const struct row, row, job->rows) {
+
+    LIST_EACH(const struct snapshot_row, row, job->rows) {
         const struct snapshot *snapshot = &row->snapshot;
         const uint32_t days = days_since(snapshot->time);
         page_add(&page, STYLE_STRONG, "%s", snapshot->name);
@@ -183,6 +202,7 @@ static const char *rows_text(const struct registry_job *job)
         const bool in_depot = snapshot->source.is_installed;
         page_line(&page, STYLE_FAINT, "%s", in_depot || cli_verbose(job->call) ? snapshot->source.path : "cache");
     }
+
     if (!job->rows.count)
         page_line(&page, STYLE_PLAIN, "No registry. gpucompat registry add General downloads one.");
     return text_string(&page.out);
@@ -191,7 +211,7 @@ static const char *rows_text(const struct registry_job *job)
 static const char *rows_json(const struct registry_job *job)
 {
     cJSON *root = json_start(verdict_name(VERDICT_RESOLVED));
-    LIST_EACH(const struct row, row, job->rows) {
+    LIST_EACH(const struct snapshot_row, row, job->rows) {
         cJSON *entry = json_append(json_list(root, "registries"));
         json_add_string(entry, "name", row->snapshot.name);
         json_add_string(entry, "uuid", uuid_text(job->arena, row->snapshot.uuid));
@@ -229,16 +249,21 @@ enum exit_status registry_command(struct invocation *call)
         const char *name;
         bool (*run)(struct registry_job *job);
     } actions[] = {{"list", list}, {"update", update}, {"add", add}, {"remove", remove_named}};
+
     struct registry_job job = {.call = call, .arena = call->arena};
     for (size_t i = 0; i < COUNT_OF(actions); i++) {
         if (strcmp(actions[i].name, call->operand) != 0)
             continue;
+
         if (open_job(&job) && actions[i].run(&job))
             return cli_finish(call, cli_format_is(call, "json") ? rows_json(&job) : rows_text(&job), EXIT_COMPATIBLE);
-        LIST_EACH(const struct row, row, job.rows)
+
+        /* Say what was done before the failure. */
+        LIST_EACH(const struct snapshot_row, row, job.rows)
             cli_note(call, "%s %.8s: %s", row->snapshot.name, row->snapshot.hash, row->state);
         return cli_fail(call, &job.err);
     }
+
     error_at(&job.err, NULL, 0, "registry takes list, update, add or remove, not %s", call->operand);
     return cli_fail(call, &job.err);
 }

@@ -9,12 +9,12 @@ static bool write_lock_file(struct invocation *call, struct resolution resolutio
     }
 
     const struct request request = cli_request(call, call->operand);
-    struct finding said;
+    struct finding finding;
     if (!contents_write_lock(call->arena, &resolution.model->contents, &request, report->problem, report->solution,
-                             &said, err))
+                             &finding, err))
         return false;
 
-    LIST_PUSH(call->arena, report->findings) = said;
+    LIST_PUSH(call->arena, report->findings) = finding;
     return true;
 }
 
@@ -25,7 +25,10 @@ static enum exit_status resolve(struct invocation *call, struct scenario *scenar
 
     struct error err;
     const struct resolution resolution = resolve_scenario(call->arena, scenario, DETAIL_ALL, &err);
-    if (!resolution.report || (writes && !write_lock_file(call, resolution, &err)))
+    if (!resolution.report)
+        return cli_fail(call, &err);
+
+    if (writes && !write_lock_file(call, resolution, &err))
         return cli_fail(call, &err);
     if (!cli_value(call, OPTION_NO_SMOKE) && !resolution_smoke(call->arena, resolution, &err))
         return cli_fail(call, &err);

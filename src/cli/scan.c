@@ -39,6 +39,7 @@ static const char *render_text(const struct invocation *call, const struct scan_
     string_list targets = {0};
     LIST_EACH(const struct scan_target, target, result->targets)
         LIST_PUSH(call->arena, targets) = arena_printf(call->arena, "%s %s", target->toolkit, target->version);
+
     struct page page = cli_page(call);
     findings_show(&page, result->findings);
     page_gap(&page);
@@ -61,6 +62,7 @@ static bool scan_path(struct arena *arena, const char *path, struct scan_result 
         return false;
     if (!project.sources.count)
         LIST_PUSH(arena, project.sources) = path;
+
     const struct scan_request request = {
         .paths = project.sources, .targets = result->targets, .fact_files = project.catalogs};
     if (!scan_sources(arena, &request, &found, &result->totals, err))
@@ -81,6 +83,7 @@ enum exit_status scan_command(struct invocation *call)
     if (!machines_load(call->arena, call->environment, call->values[OPTION_MACHINE], 0, &machines, &err) ||
         !machines_assume(call->arena, &machines, call->values[OPTION_ASSUME], &err))
         return cli_fail(call, &err);
+
     struct scan_result result = {.targets = scan_targets(call->arena, machines)};
     if (!result.targets.count) {
         error_at(&err, NULL, 0,
@@ -88,10 +91,13 @@ enum exit_status scan_command(struct invocation *call)
                  "--machine a profile that has one installed");
         return cli_fail(call, &err);
     }
+
     if (!scan_path(call->arena, call->operand ? call->operand : ".", &result, &err))
         return cli_fail(call, &err);
     LIST_EACH(const struct finding, finding, result.findings)
-        result.errors += finding->level == FINDING_ERROR;
+        if (finding->level == FINDING_ERROR)
+            result.errors++;
+
     const char *text =
         cli_format_is(call, "json") ? render_json(call->arena, machines, &result) : render_text(call, &result);
     return cli_finish(call, text, result.errors ? EXIT_INCOMPATIBLE : EXIT_COMPATIBLE);

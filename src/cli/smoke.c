@@ -12,7 +12,7 @@ enum {
     LONGEST_STEP_COUNT = 15, /* digits; JSON numbers are exact up to there */
 };
 
-struct progress {
+struct soak_progress {
     const struct invocation *call;
     bool terminal, drawn;
     int tenths;
@@ -21,7 +21,7 @@ struct progress {
 /* A bar on a terminal; in a log, a line for each tenth. */
 static void show_progress(void *context, uint64_t steps, double share)
 {
-    struct progress *progress = context;
+    struct soak_progress *progress = context;
     const int percent = (int)(share * 100);
     if (progress->terminal) {
         char bar[BAR_WIDTH + 1] = "";
@@ -39,11 +39,13 @@ static bool read_soak(const char *value, struct smoke_options *options, struct e
 {
     if (!value || duration_parse(value, &options->soak_ms))
         return true;
+
     if (!value[strspn(value, "0123456789")] && strlen(value) <= LONGEST_STEP_COUNT)
         options->soak_steps = strtoull(value, NULL, 10);
-    return options->soak_steps ||
-           error_at(err, NULL, 0, "--soak must be a duration such as 90s, 10m or 2h, or a number of steps, not %s",
-                    value);
+    if (!options->soak_steps)
+        return error_at(err, NULL, 0, "--soak must be a duration such as 90s, 10m or 2h, or a number of steps, not %s",
+                        value);
+    return true;
 }
 
 static bool has_diagnosis(diagnosis_list diagnoses, enum backend backend, const char *id)
@@ -69,26 +71,41 @@ static enum exit_status judge(const struct invocation *call, const struct smoke_
     bool failed = false, unmet = false, busy = false;
     for (enum backend backend = 0; backend < BACKEND_COUNT; backend++) {
         const char *name = backend_names[backend].name;
-        failed |= smoke_failed(report, backend);
-        if (!text_listed(call->values[OPTION_BACKEND], name) || smoke_failed(report, backend) ||
+        if (smoke_failed(report, backend)) {
+            failed = true;
+            continue;
+        }
+        if (!text_listed(call->values[OPTION_BACKEND], name) ||
             meets_need(report, backend, call->values[OPTION_KERNEL]))
             continue;
+
         unmet = true;
-        busy |= has_diagnosis(*diagnoses, backend, "device-busy");
+        if (has_diagnosis(*diagnoses, backend, "device-busy"))
+            busy = true;
         LIST_PUSH(call->arena, *diagnoses) =
             (struct diagnosis){"backend-untested", DIAGNOSIS_ERROR, backend,
                                arena_printf(call->arena, "--backend %s needs an %s GPU to pass, and none did.", name,
                                             backend_names[backend].brand),
                                "gpucompat probe --verbose shows what was found."};
     }
-    return busy ? EXIT_UNFINISHED : unmet ? EXIT_INCOMPATIBLE : failed ? EXIT_DEVICE_FAILED : EXIT_COMPATIBLE;
+
+    if (busy)
+        return EXIT_UNFINISHED;
+    if (unmet)
+        return EXIT_INCOMPATIBLE;
+    return failed ? EXIT_DEVICE_FAILED : EXIT_COMPATIBLE;
 }
 
 static const char *status_name(const struct invocation *call, const struct smoke_report *report,
                                enum exit_status status)
 {
+    if (status == EXIT_DEVICE_FAILED)
+        return "device-failed";
+    if (status == EXIT_INCOMPATIBLE)
+        return "incompatible";
     if (status != EXIT_COMPATIBLE)
-        return status == EXIT_DEVICE_FAILED ? "device-failed" : status == EXIT_INCOMPATIBLE ? "incompatible" : "error";
+        return "error";
+
     for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
         if (meets_need(report, backend, call->values[OPTION_KERNEL]))
             return "passed";
@@ -104,6 +121,7 @@ static enum exit_status finish(const struct invocation *call, struct machine *ma
     LIST_EACH(const struct diagnosis, diagnosis, report->diagnoses)
         LIST_PUSH(call->arena, diagnoses) = *diagnosis;
     const enum exit_status status = judge(call, report, &diagnoses);
+
     const char *result = NULL;
     if (cli_format_is(call, "json")) {
         cJSON *root = json_start(status_name(call, report, status));
@@ -125,17 +143,21 @@ enum exit_status smoke_command(struct invocation *call)
     struct error err;
     struct machine machine;
     struct smoke_report report;
-    struct progress progress = {.call = call, .terminal = isatty(fileno(call->messages))};
+    struct soak_progress progress = {.call = call, .terminal = isatty(fileno(call->messages))};
     struct smoke_options options = {.devices = call->values[OPTION_DEVICE],
                                     .kernels = call->values[OPTION_KERNEL],
                                     .progress = show_progress,
                                     .context = &progress};
     if (!cli_timeout(call, &options.timeout_ms, &err) || !read_soak(cli_value(call, OPTION_SOAK), &options, &err))
         return cli_fail(call, &err);
+
     const struct probe_options probing = {.timeout_ms = options.timeout_ms, .every_vendor = true, .devices_only = true};
     const bool ok = probe_machine(call->arena, call->environment, probing, &machine, &err) &&
                     smoke_run(call->arena, call->environment, &machine, &options, &report, &err);
     if (progress.drawn)
         fputs("\r\033[K", call->messages);
-    return ok ? finish(call, &machine, &report) : cli_fail(call, &err);
+
+    if (!ok)
+        return cli_fail(call, &err);
+    return finish(call, &machine, &report);
 }

@@ -8,8 +8,10 @@ static enum exit_status tree(struct invocation *call, struct scenario *scenario)
         return cli_fail(call, &err);
     if (!report->solution)
         return cli_report(call, report);
+
     if (cli_format_is(call, "json"))
         return cli_finish(call, json_finish(call->arena, solution_tree_json(call->arena, report)), cli_status(report));
+
     struct page page = cli_page(call);
     solution_tree_show(&page, report, cli_verbose(call));
     return cli_finish(call, text_string(&page.out), cli_status(report));

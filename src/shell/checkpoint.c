@@ -10,7 +10,7 @@
  *   and no limit.
  * - Jumping out of the handler, or cancelling a thread, could stop libsolv inside malloc() and leave the heap locked.
  * - A child that runs the command would have to send back its model and report, which are graphs of pointers into
- * arenas and the mapped index; or else the shell would have to solve again, and that could not be interrupted. */
+ *   arenas and the mapped index. Or else the shell would have to solve again, and that could not be interrupted. */
 #include "shell.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -35,58 +35,73 @@ static void survive_interrupts(void)
     sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = SA_RESTART}, NULL);
 }
 
+/* Has the kernel kill this process when the supervisor dies. */
 static void end_with(pid_t supervisor)
 {
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != supervisor)
         _exit(EXIT_UNFINISHED);
 }
 
-/* The probes of a killed shell also become our children, and one that is stuck in a driver may never end. */
-static enum exit_status wait_for(const volatile pid_t *leaver)
+/* Waits for the process that the user left, and not for all: the probes of a killed shell also become our children,
+ * and one that is stuck in a driver may never end. */
+static enum exit_status wait_for(const volatile pid_t *last_shell)
 {
-    int status = 0;
     /* On Ctrl-Z, stop only after the prompt has given the terminal back. */
     signal(SIGTSTP, SIG_IGN);
-    for (pid_t child = 0; (child = waitpid(-1, &status, WUNTRACED)) > 0;) {
+
+    for (;;) {
+        int status = 0;
+        const pid_t child = waitpid(-1, &status, WUNTRACED);
+        if (child <= 0)
+            return EXIT_UNFINISHED;
+
         if (WIFSTOPPED(status))
             raise(SIGSTOP);
-        else if (child == *leaver && WIFEXITED(status))
+        else if (child == *last_shell && WIFEXITED(status))
             return (enum exit_status)WEXITSTATUS(status);
     }
-    return EXIT_UNFINISHED;
 }
 
-enum exit_status checkpoint_supervise(struct shell *shell, enum exit_status (*converse)(struct shell *shell))
+enum exit_status checkpoint_supervise(struct shell *shell, enum exit_status (*run_loop)(struct shell *shell))
 {
-    pid_t *leaver = mmap(NULL, sizeof *leaver, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (leaver == MAP_FAILED)
+    /* Shared memory, in which the process that the user leaves puts its id. */
+    pid_t *last_shell = mmap(NULL, sizeof *last_shell, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (last_shell == MAP_FAILED)
         arena_exhausted();
+
     shell->supervisor = getpid();
     survive_interrupts();
     signal(SIGCHLD, SIG_DFL);
     fflush(shell->call->out);
-    const pid_t child = prctl(PR_SET_CHILD_SUBREAPER, 1) == 0 ? fork() : -1;
+
+    /* As a subreaper, this process inherits the checkpoint of a shell that is killed. */
+    pid_t child = -1;
+    if (prctl(PR_SET_CHILD_SUBREAPER, 1) == 0)
+        child = fork();
+
     enum exit_status status = EXIT_UNFINISHED;
     if (child < 0) {
         cli_note(shell->call, "cannot start a process: %s", strerror(errno));
     } else if (child > 0) {
-        status = wait_for(leaver);
+        status = wait_for(last_shell);
     } else {
         end_with(shell->supervisor);
-        status = converse(shell);
-        *leaver = getpid();
+        status = run_loop(shell);
+        *last_shell = getpid();
     }
-    munmap(leaver, sizeof *leaver);
+
+    munmap(last_shell, sizeof *last_shell);
     return status;
 }
 
-/* Returns only if `original` died. */
+/* Sleeps on a pipe that nobody writes to, so it returns only when `original` has died and the pipe is closed. */
 static void stand_by(pid_t original, pid_t supervisor, int lifeline)
 {
     char nothing;
     while (read(lifeline, &nothing, 1) < 0 && errno == EINTR)
         continue;
     close(lifeline);
+
     /* A dying process closes its files a moment before it hands on its children. */
     while (getppid() == original)
         nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
@@ -100,6 +115,7 @@ bool checkpoint_run(struct turn *turn, bool (*command)(struct turn *turn))
     interrupted = 0;
     if (!turn->shell->supervisor || pipe2(lifeline, O_CLOEXEC) != 0)
         return command(turn);
+
     const pid_t checkpoint = fork();
     if (checkpoint == 0) {
         close(lifeline[1]);
@@ -109,10 +125,16 @@ bool checkpoint_run(struct turn *turn, bool (*command)(struct turn *turn))
         return error_at(&turn->err, NULL, 0, "%s; nothing has changed",
                         interrupted ? "cancelled" : "the command crashed");
     }
+
     if (checkpoint > 0)
         signal(SIGINT, SIG_DFL);
-    const bool ok = interrupted ? error_at(&turn->err, NULL, 0, "cancelled; nothing has changed") : command(turn);
+    bool ok = false;
+    if (interrupted)
+        error_at(&turn->err, NULL, 0, "cancelled; nothing has changed");
+    else
+        ok = command(turn);
     survive_interrupts();
+
     if (checkpoint > 0 && kill(checkpoint, SIGKILL) == 0)
         waitpid(checkpoint, NULL, 0);
     close(lifeline[0]);

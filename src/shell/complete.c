@@ -20,11 +20,15 @@ static void offer_packages(struct completion *completion, const struct shell *sh
 {
     const struct report *report = shell->view.report;
     const struct index *index = shell->start->project.index;
-    for (package_id id = ROOT_PACKAGE + 1; id < report->problem->packages.count; id++)
-        if (!problem_package(report->problem, id)->part &&
-            (!report->solution || solution_has(report->problem, report->solution, id)))
-            offer(completion, problem_package(report->problem, id)->name);
-    for (uint32_t entry = 0; all && index_is_registered(index, entry); entry++)
+    for (package_id id = ROOT_PACKAGE + 1; id < report->problem->packages.count; id++) {
+        const struct package *package = problem_package(report->problem, id);
+        if (!package->part && (!report->solution || solution_has(report->problem, report->solution, id)))
+            offer(completion, package->name);
+    }
+    if (!all)
+        return;
+
+    for (uint32_t entry = 0; index_is_registered(index, entry); entry++)
         offer(completion, index_name(index, entry));
 }
 
@@ -47,7 +51,9 @@ static void offer_versions(struct completion *completion, const struct shell *sh
 static void offer_files(struct completion *completion, const struct shell *shell, const char *path)
 {
     struct arena *arena = completion->arena;
-    completion->typed = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *slash = strrchr(path, '/');
+    completion->typed = slash ? slash + 1 : path;
+
     const char *folder = shell_path(arena, shell, arena_strndup(arena, path, (size_t)(completion->typed - path)));
     const string_list names = folder_list(arena, *folder ? folder : ".");
     LIST_EACH(const char *, name, names) {
@@ -88,7 +94,9 @@ static void offer_operands(struct completion *completion, const struct shell *sh
                            const char *rest)
 {
     struct arena *arena = completion->arena;
-    completion->typed = strrchr(rest, ' ') ? strrchr(rest, ' ') + 1 : rest;
+    const char *space = strrchr(rest, ' ');
+    completion->typed = space ? space + 1 : rest;
+
     switch (verb->operand) {
     case OPERAND_NONE:
         break;
@@ -127,14 +135,16 @@ string_list shell_complete(struct arena *arena, const struct shell *shell, const
 {
     const char *name = line + strspn(line, " "), *space = strchr(name, ' ');
     struct completion completion = {.arena = arena, .typed = name};
-    struct error unknown;
-    const struct verb *verb =
-        space ? verb_find(arena, arena_strndup(arena, name, (size_t)(space - name)), &unknown) : NULL;
-    if (verb)
-        offer_operands(&completion, shell, verb, space + strspn(space, " "));
-    else if (!space)
+    if (space) {
+        struct error ignored;
+        const struct verb *verb = verb_find(arena, arena_strndup(arena, name, (size_t)(space - name)), &ignored);
+        if (verb)
+            offer_operands(&completion, shell, verb, space + strspn(space, " "));
+    } else {
         offer_verbs(&completion);
+    }
     *start = (size_t)(completion.typed - line);
+
     LIST_SORT(completion.found, compare_words);
     string_list distinct = {0};
     LIST_EACH(const char *, word, completion.found)

@@ -12,6 +12,7 @@ static const struct project *project_of(const struct turn *turn)
     return &turn->shell->start->project;
 }
 
+/* `name` as the project or its registry spells it. */
 static const char *spelt(const struct turn *turn, const char *name)
 {
     return ecosystem_knowing(turn->arena, name) ? name : model_spelling(turn->shell->view.model, name);
@@ -48,7 +49,7 @@ static bool finish_edit(struct turn *turn, const struct editor *editor)
     return true;
 }
 
-/* `list`, which the history also holds, with one more item. */
+/* A copy of `list` with one more item. The history shares the original, so that must not grow in place. */
 static string_list extended(struct arena *arena, string_list list, const char *item)
 {
     LIST_RESERVE(arena, list, list.count + 1);
@@ -75,6 +76,7 @@ static bool edit_each(struct turn *turn, bool (*edit)(struct turn *turn, const c
         end = first + 1;
         while (end < words.count && !isalpha((unsigned char)*words.items[end]))
             end++;
+
         const char *item =
             text_join(turn->arena, (string_list){.items = words.items + first, .count = end - first}, " ", " ");
         if (text_ends_with(item, ","))
@@ -101,7 +103,9 @@ static bool add_one(struct turn *turn, const char *item)
     }
 
     struct editor editor = start_edit(turn);
-    return commands.add(&editor, &requirement) && finish_edit(turn, &editor);
+    if (!commands.add(&editor, &requirement))
+        return false;
+    return finish_edit(turn, &editor);
 }
 
 bool shell_add(struct turn *turn)
@@ -120,7 +124,9 @@ static bool remove_one(struct turn *turn, const char *name)
         return refuse_edit(turn);
 
     struct editor editor = start_edit(turn);
-    return commands.remove(&editor, name) && finish_edit(turn, &editor);
+    if (!commands.remove(&editor, name))
+        return false;
+    return finish_edit(turn, &editor);
 }
 
 bool shell_remove(struct turn *turn)
@@ -148,7 +154,9 @@ bool shell_compat(struct turn *turn)
         return refuse_edit(turn);
 
     struct editor editor = start_edit(turn);
-    return commands.set_bound(&editor, checkout, name, bound) && finish_edit(turn, &editor);
+    if (!commands.set_bound(&editor, checkout, name, bound))
+        return false;
+    return finish_edit(turn, &editor);
 }
 
 /* Without a bound, the release that the solution has. Otherwise the newest within the bound, or SET_NONE. */
@@ -185,7 +193,9 @@ bool shell_pin(struct turn *turn)
         return error_at(&turn->err, NULL, 0, "%s has no such release; see versions %s", named.name, named.name);
 
     struct editor editor = start_edit(turn);
-    return commands.pin(&editor, package, release) && finish_edit(turn, &editor);
+    if (!commands.pin(&editor, package, release))
+        return false;
+    return finish_edit(turn, &editor);
 }
 
 /* Makes one change to the present state. `changed` gets the scenario with it. */
@@ -209,6 +219,7 @@ static const char *version_taken(const struct report *report, const char *name)
     const package_id id = problem_find(report->problem, name);
     if (id == NO_ID)
         return NULL;
+
     const struct package *package = problem_package(report->problem, id);
     const bool solved = report->solution && solution_has(report->problem, report->solution, id);
     const uint32_t release = solved ? report->solution->state[id] : package_newest(package);
@@ -224,11 +235,15 @@ bool shell_free(struct turn *turn)
             strcmp(package->name, change.package) == 0)
             change.kind = CHANGE_FREE;
 
-    if (change.kind == CHANGE_UNPIN)
-        return make_change(turn, change, &changed) ||
-               error_at(&turn->err, NULL, 0, "%s is neither pinned nor a checkout", turn->rest);
+    if (change.kind == CHANGE_UNPIN) {
+        if (!make_change(turn, change, &changed))
+            return error_at(&turn->err, NULL, 0, "%s is neither pinned nor a checkout", turn->rest);
+        return true;
+    }
+
     if (!make_change(turn, change, &changed))
         return false;
+
     /* A checkout gives way to the release that the solver takes, so the edit is made again with that. */
     const struct report *report = resolve_scenario(turn->arena, &changed, DETAIL_VERDICT, &turn->err).report;
     if (!report)
@@ -251,17 +266,22 @@ bool shell_dev(struct turn *turn)
 
     const char *folder = path_tidy(turn->arena, shell_path(turn->arena, turn->shell, turn->rest));
     struct editor editor = start_edit(turn);
-    return commands.develop(&editor, folder, turn->rest) && finish_edit(turn, &editor);
+    if (!commands.develop(&editor, folder, turn->rest))
+        return false;
+    return finish_edit(turn, &editor);
 }
 
 bool shell_language(struct turn *turn)
 {
     turn->settings.language = turn->rest;
-    return project_of(turn)->language.version || error_at(&turn->err, NULL, 0, "this is not a Julia project");
+    if (!project_of(turn)->language.version)
+        return error_at(&turn->err, NULL, 0, "this is not a Julia project");
+    return true;
 }
 
 bool shell_machine(struct turn *turn)
 {
+    /* The whole operand is tried first, since a path may have spaces. */
     struct shell *shell = turn->shell;
     const char *whole = shell_path(turn->arena, shell, turn->rest);
     string_list machines = {0};
@@ -271,20 +291,25 @@ bool shell_machine(struct turn *turn)
         LIST_EACH(const char *, word, turn->words)
             LIST_PUSH(turn->arena, machines) = shell_path(turn->arena, shell, *word);
     turn->settings.machines = machines;
+
     if (!text_listed(machines, "here"))
         return true;
     if (machines.count > 1)
         return error_at(&turn->err, NULL, 0,
                         "here cannot go with profiles; save one with gpucompat probe --format yaml");
+
     /* Probed once, since that may take far longer than a solve. */
-    return shell->here.count || machines_load(shell->call->arena, shell->call->environment, (string_list){0},
-                                              shell->start->timeout_ms, &shell->here, &turn->err);
+    if (shell->here.count)
+        return true;
+    return machines_load(shell->call->arena, shell->call->environment, (string_list){0}, shell->start->timeout_ms,
+                         &shell->here, &turn->err);
 }
 
 bool shell_prefer(struct turn *turn)
 {
-    return preference_parse(turn->rest, &turn->settings.preference) ||
-           error_at(&turn->err, NULL, 0, "prefer takes locked, newest or oldest");
+    if (!preference_parse(turn->rest, &turn->settings.preference))
+        return error_at(&turn->err, NULL, 0, "prefer takes locked, newest or oldest");
+    return true;
 }
 
 static void add_assumption(struct turn *turn, const char *text)
@@ -306,16 +331,20 @@ static bool expect_bound(struct turn *turn, const struct assumed_bound *assumpti
 bool shell_assume(struct turn *turn)
 {
     const char *text = text_join(turn->arena, turn->words, " ", " ");
-    struct assumed_bound bound;
     if (strcmp(text, "none") == 0) {
         turn->settings.assumptions = (string_list){0};
         return true;
     }
+
     const bool is_install = turn->words.count == 1 && strchr(text, '@');
-    if (!is_install && !assumption_parse(turn->arena, project_of(turn), text, &bound))
-        return error_at(&turn->err, NULL, 0, "write assume Metal accepts GPUArrays@11, or assume rocm@6.0");
-    if (!is_install && !expect_bound(turn, &bound))
-        return false;
+    if (!is_install) {
+        struct assumed_bound bound;
+        if (!assumption_parse(turn->arena, project_of(turn), text, &bound))
+            return error_at(&turn->err, NULL, 0, "write assume Metal accepts GPUArrays@11, or assume rocm@6.0");
+        if (!expect_bound(turn, &bound))
+            return false;
+    }
+
     add_assumption(turn, text);
     return true;
 }
@@ -345,11 +374,13 @@ bool shell_apply(struct turn *turn)
     const struct report *report = shell_report(turn, DETAIL_FIXES | DETAIL_FINDINGS);
     if (!report)
         return false;
+
     const uint32_t number = turn_number(turn);
     if (!report->fixes.ranked.count)
         return error_at(&turn->err, NULL, 0, "there is no fix to apply");
     if (number < 1 || number > report->fixes.ranked.count)
         return error_at(&turn->err, NULL, 0, "there is no fix %s; fixes shows their numbers", turn->rest);
+
     const struct fix *fix = &report->fixes.ranked.items[number - 1];
     if (fix->trial.edits.count)
         turn->settings.drafts = fix->trial.drafts;

@@ -34,6 +34,7 @@ static struct settings copy_settings(struct arena *arena, const struct settings 
         .assumptions = copy_strings(arena, from->assumptions),
         .preference = from->preference,
     };
+
     LIST_EACH(const struct draft, draft, from->drafts)
         LIST_PUSH(arena, copy.drafts) =
             (struct draft){arena_strdup(arena, draft->path), draft->before ? arena_strdup(arena, draft->before) : NULL,
@@ -46,6 +47,7 @@ static bool use_machines(struct arena *arena, const struct shell *shell, string_
 {
     if (!machines.count)
         return true;
+
     scenario->probed = text_listed(machines, "here");
     scenario->machines = shell->here;
     if (!scenario->probed && !machines_load(arena, shell->call->environment, machines, 0, &scenario->machines, err))
@@ -53,8 +55,9 @@ static bool use_machines(struct arena *arena, const struct shell *shell, string_
 
     /* A profile may name its own version of the language. */
     const struct language_hooks *language = project_language_hooks(&scenario->project);
-    return !language ||
-           language->choose(arena, &scenario->project, scenario->machines, cli_value(shell->call, OPTION_JULIA), err);
+    if (!language)
+        return true;
+    return language->choose(arena, &scenario->project, scenario->machines, cli_value(shell->call, OPTION_JULIA), err);
 }
 
 static bool use_assumptions(struct arena *arena, string_list assumptions, struct scenario *scenario, struct error *err)
@@ -76,18 +79,22 @@ static bool apply_settings(struct arena *arena, const struct shell *shell, struc
     struct project *project = &scenario->project;
     project->drafts = settings.drafts;
     scenario->preference = settings.preference;
-    if (!project_set_additions(arena, project, settings.adds, err) ||
-        !use_machines(arena, shell, settings.machines, scenario, err) ||
-        !use_assumptions(arena, settings.assumptions, scenario, err))
+
+    if (!project_set_additions(arena, project, settings.adds, err))
+        return false;
+    if (!use_machines(arena, shell, settings.machines, scenario, err))
+        return false;
+    if (!use_assumptions(arena, settings.assumptions, scenario, err))
         return false;
 
-    return !settings.language ||
-           project_language_hooks(project)->use(arena, project, settings.language, "chosen in the shell", err);
+    if (!settings.language)
+        return true;
+    return project_language_hooks(project)->use(arena, project, settings.language, "chosen in the shell", err);
 }
 
 bool view_make(const struct shell *shell, const struct settings *settings, struct solved_state *out, struct error *err)
 {
-    /* The report points at its arena, so that has an address which does not change. */
+    /* The report points at its arena, so the arena's address must not change: it is allocated inside itself. */
     *out = (struct solved_state){0};
     struct arena home = {0};
     out->arena = ARENA_NEW(&home, struct arena, 1);
@@ -107,6 +114,7 @@ bool view_make(const struct shell *shell, const struct settings *settings, struc
 
 void view_free(struct solved_state *view)
 {
+    /* A copy, since the arena lies in the memory that it frees. */
     struct arena home = view->arena ? *view->arena : (struct arena){0};
     arena_free(&home);
     *view = (struct solved_state){0};
@@ -130,16 +138,18 @@ static void forget(struct shell *shell, uint32_t from, uint32_t count)
     shell->count -= count;
 }
 
-/* `settings` may lie in the entries that this forgets. */
+/* Keeps the first `kept` entries, and adds one. `settings` may lie in one of the others, so it is copied first. */
 static void append(struct shell *shell, const struct settings *settings, uint32_t kept)
 {
-    struct step_back step = {0};
-    step.settings = copy_settings(&step.arena, settings);
+    struct history_entry entry = {0};
+    entry.settings = copy_settings(&entry.arena, settings);
+
     forget(shell, kept, shell->count - kept);
     if (shell->count > UNDO_LIMIT)
         forget(shell, 0, 1);
+
     shell->at = shell->count;
-    shell->history[shell->count++] = step;
+    shell->history[shell->count++] = entry;
 }
 
 bool history_push(struct turn *turn, const struct settings *settings)
@@ -147,6 +157,7 @@ bool history_push(struct turn *turn, const struct settings *settings)
     struct solved_state next;
     if (!view_make(turn->shell, settings, &next, &turn->err))
         return false;
+
     append(turn->shell, settings, turn->shell->at + 1);
     switch_view(turn, next);
     return true;
@@ -155,12 +166,16 @@ bool history_push(struct turn *turn, const struct settings *settings)
 bool history_move(struct turn *turn, int by)
 {
     struct shell *shell = turn->shell;
-    struct solved_state next;
-    if (by < 0 ? shell->at == 0 : shell->at + 1 == shell->count)
-        return error_at(&turn->err, NULL, 0, "nothing to %s", by < 0 ? "undo" : "redo");
+    if (by < 0 && shell->at == 0)
+        return error_at(&turn->err, NULL, 0, "nothing to undo");
+    if (by >= 0 && shell->at + 1 == shell->count)
+        return error_at(&turn->err, NULL, 0, "nothing to redo");
+
     const uint32_t to = by < 0 ? shell->at - 1 : shell->at + 1;
+    struct solved_state next;
     if (!view_make(shell, &shell->history[to].settings, &next, &turn->err))
         return false;
+
     shell->at = to;
     switch_view(turn, next);
     return true;

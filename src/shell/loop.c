@@ -16,32 +16,39 @@ static struct turn turn_start(struct arena *arena, struct shell *shell)
 }
 
 /* Prints what the turn has to say, and its error unless `ok`. */
-static bool turn_finish(struct turn *turn, bool ok)
+static void turn_finish(struct turn *turn, bool ok)
 {
     const struct invocation *call = turn->shell->call;
     if (fputs(text_string(&turn->page.out), call->out) == EOF || fflush(call->out) != 0)
         turn->shell->leaving = true;
     if (!ok)
         cli_note(call, "%s", error_text(turn->arena, &turn->err));
-    return ok;
 }
 
 static bool carry_out(struct turn *turn)
 {
-    return turn->verb->run(turn) && (turn->verb->kind != VERB_EDIT || history_push(turn, &turn->settings));
+    if (!turn->verb->run(turn))
+        return false;
+    if (turn->verb->kind != VERB_EDIT)
+        return true;
+    return history_push(turn, &turn->settings);
 }
 
 static bool run_verb(struct turn *turn)
 {
     const struct verb *verb = turn->verb;
     const bool takes_operand = *verb->usage, needs_operand = takes_operand && *verb->usage != '[';
-    if (*turn->rest ? !takes_operand : needs_operand)
+    const bool has_operand = *turn->rest;
+    if ((has_operand && !takes_operand) || (!has_operand && needs_operand))
         return error_at(&turn->err, NULL, 0, "usage: %s%s%s", verb->name, takes_operand ? " " : "", verb->usage);
+
     /* Files are written whole or not at all, so saving is never cut short. */
-    return verb->run == shell_save ? carry_out(turn) : checkpoint_run(turn, carry_out);
+    if (verb->run == shell_save)
+        return carry_out(turn);
+    return checkpoint_run(turn, carry_out);
 }
 
-static const char *after(const char *text, const char *prefix)
+static const char *skip_prefix(const char *text, const char *prefix)
 {
     return text_starts_with(text, prefix) ? text + strlen(prefix) : text;
 }
@@ -72,24 +79,30 @@ static bool run_command(struct turn *turn, const char *line)
     turn->rest = trimmed(turn->arena, line + strlen(name));
     turn->words = words_of(turn->arena, turn->rest);
     turn->verb = verb_find(turn->arena, name, &turn->err);
+
     if (!turn->verb || turn->verb->run != shell_quit)
         turn->shell->warned = false;
-    return turn->verb && run_verb(turn);
+    if (!turn->verb)
+        return false;
+    return run_verb(turn);
 }
 
 static bool run_line(struct shell *shell, const char *typed, bool echo)
 {
     struct arena arena = {0};
     struct turn turn = turn_start(&arena, shell);
+
     /* A file may start with a byte order mark, and a pasted line may still have its prompt. */
-    const char *line = trimmed(&arena, after(after(typed, "\xef\xbb\xbf"), PROMPT));
+    const char *line = trimmed(&arena, skip_prefix(skip_prefix(typed, "\xef\xbb\xbf"), PROMPT));
     bool ok = true;
     if (*line && *line != '#') {
         if (echo)
             fprintf(shell->call->out, PROMPT "%s\n", text_printable(&arena, line));
         fflush(shell->call->out);
-        ok = turn_finish(&turn, run_command(&turn, line));
+        ok = run_command(&turn, line);
+        turn_finish(&turn, ok);
     }
+
     arena_free(&arena);
     return ok;
 }
@@ -111,11 +124,15 @@ static enum exit_status run_piped(struct shell *shell)
     size_t room = 0;
     bool ok = true;
     while (!shell->leaving && getline(&line, &room, shell->in) >= 0)
-        ok = run_line(shell, line, true) && ok;
+        if (!run_line(shell, line, true))
+            ok = false;
     free(line);
+
     if (!shell->leaving)
         run_line(shell, "quit", false);
-    return ok ? project_status(shell) : EXIT_BAD_INPUT;
+    if (!ok)
+        return EXIT_BAD_INPUT;
+    return project_status(shell);
 }
 
 static enum exit_status run_prompted(struct shell *shell)
@@ -124,14 +141,16 @@ static enum exit_status run_prompted(struct shell *shell)
     struct prompt *prompt = prompt_open(shell->call->arena, shell, shell->in, shell->call->out, &err);
     if (!prompt)
         return cli_fail(shell->call, &err);
+
     while (!shell->leaving) {
-        const char *line = "quit";
+        const char *line = "quit"; /* what the end of input means */
         const enum prompt_result result = prompt_read(prompt, &line);
         if (result != PROMPT_LINE)
             fputs(result == PROMPT_CANCELLED ? "^C\n" : "\n", shell->call->out);
         if (result != PROMPT_CANCELLED)
             run_line(shell, line, false);
     }
+
     prompt_close(prompt);
     return project_status(shell);
 }
@@ -141,11 +160,15 @@ static void greet(struct shell *shell)
     struct arena arena = {0};
     struct turn turn = turn_start(&arena, shell);
     const bool resolved = shell->view.report->solution != NULL;
+
     heading_show(&turn.page, shell->view.report);
     state_show(&turn.page, shell);
-    const bool ok = !resolved || concerns_show(&turn);
+    bool ok = true;
+    if (resolved)
+        ok = concerns_show(&turn);
     if (resolved && shell->interactive)
         page_line(&turn.page, STYLE_FAINT, "Type help for the commands. Nothing is written until you save.");
+
     turn_finish(&turn, ok);
     arena_free(&arena);
 }
@@ -162,11 +185,19 @@ static enum exit_status shell_run(struct invocation *call, const struct scenario
     *shell = (struct shell){.call = call, .start = scenario, .in = in, .interactive = isatty(fileno(in))};
     if (scenario->probed)
         shell->here = scenario->machines;
+
     if (!view_make(shell, &settings, &shell->view, &err))
         return cli_fail(call, &err);
+
     history_reset(shell, &settings);
     greet(shell);
-    const enum exit_status status = shell->interactive ? checkpoint_supervise(shell, run_prompted) : run_piped(shell);
+
+    enum exit_status status;
+    if (shell->interactive)
+        status = checkpoint_supervise(shell, run_prompted);
+    else
+        status = run_piped(shell);
+
     history_free(shell);
     return status;
 }
@@ -181,9 +212,13 @@ enum exit_status shell_command(struct invocation *call)
     /* The shell applies --assume itself, so that it can be taken back. */
     request.assumes = (string_list){0};
 
-    const bool opened = cli_timeout(call, &request.timeout_ms, &err) &&
-                        scenario_open(call->arena, call->environment, &request, &scenario, &err);
-    const enum exit_status status = opened ? shell_run(call, &scenario, stdin) : cli_fail(call, &err);
+    enum exit_status status;
+    if (cli_timeout(call, &request.timeout_ms, &err) &&
+        scenario_open(call->arena, call->environment, &request, &scenario, &err))
+        status = shell_run(call, &scenario, stdin);
+    else
+        status = cli_fail(call, &err);
+
     scenario_close(&scenario);
     return status;
 }

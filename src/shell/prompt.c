@@ -25,7 +25,8 @@ struct prompt {
     bool cancelled; /* the line was ended by Ctrl-C */
 };
 
-/* libedit's callbacks get only the editor, and the function that would find ours from it is itself loaded. */
+/* libedit's callbacks get only the editor. el_get() could give them the prompt, but it is itself reached through the
+ * prompt's `api`. */
 static struct prompt *open_prompt;
 
 static char *prompt_text(EditLine *editor)
@@ -40,6 +41,7 @@ static void list_words(struct arena *arena, const struct prompt *prompt, string_
     struct page page = page_start(arena, cli_page(prompt->shell->call).options);
     const uint32_t more = words.count > LISTED_LIMIT ? words.count - LISTED_LIMIT : 0;
     words.count -= more;
+
     page_end(&page);
     page_line(&page, STYLE_PLAIN, "%s%s", text_join(arena, words, "  ", "  "),
               more ? arena_printf(arena, "  and %u more", more) : "");
@@ -64,6 +66,7 @@ static unsigned char complete(EditLine *editor, int key)
     const char *line = arena_strndup(&arena, info->buffer, (size_t)(info->cursor - info->buffer));
     size_t start = 0;
     const string_list words = shell_complete(&arena, open_prompt->shell, line, &start);
+
     const size_t typed = strlen(line) - start, common = common_length(words);
     unsigned char action = words.count ? CC_REFRESH : CC_ERROR;
     if (common > typed) {
@@ -72,6 +75,7 @@ static unsigned char complete(EditLine *editor, int key)
         list_words(&arena, open_prompt, words);
         action = CC_REDISPLAY;
     }
+
     arena_free(&arena);
     return action;
 }
@@ -99,18 +103,22 @@ static void bind_keys(const struct prompt *prompt)
 struct prompt *prompt_open(struct arena *arena, const struct shell *shell, FILE *in, FILE *out, struct error *err)
 {
     static const char *const names[] = {FUNCTIONS(LIBRARY_NAME) NULL};
-    struct prompt *prompt = open_prompt = ARENA_NEW(arena, struct prompt, 1);
-    HistEvent event;
+    struct prompt *prompt = ARENA_NEW(arena, struct prompt, 1);
+    open_prompt = prompt;
     if (!library_load("libedit.so.2", names, &prompt->api, err))
         return NULL;
+
     setlocale(LC_CTYPE, "");
     prompt->shell = shell;
     prompt->editor = prompt->api.el_init("gpucompat", in, out, shell->call->messages);
     prompt->history = prompt->api.history_init();
     if (!prompt->editor || !prompt->history)
         arena_exhausted();
+
+    HistEvent event;
     prompt->api.history(prompt->history, &event, H_SETSIZE, HISTORY_LINES);
     prompt->api.history(prompt->history, &event, H_SETUNIQUE, 1);
+
     prompt->api.el_set(prompt->editor, EL_EDITOR, "emacs");
     prompt->api.el_set(prompt->editor, EL_SIGNAL, 1);
     prompt->api.el_set(prompt->editor, EL_PROMPT, prompt_text);
@@ -129,6 +137,7 @@ enum prompt_result prompt_read(struct prompt *prompt, const char **line)
         return PROMPT_CANCELLED;
     if (!typed || count <= 0)
         return PROMPT_END;
+
     if (count > 1)
         prompt->api.history(prompt->history, &event, H_ENTER, typed);
     *line = typed;

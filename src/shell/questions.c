@@ -20,11 +20,13 @@ bool shell_status(struct turn *turn)
     const struct report *report = shell_report(turn, DETAIL_HELD_BACK | DETAIL_FINDINGS);
     if (!report)
         return false;
+
     heading_show(&turn->page, report);
     LIST_EACH(const char *, assumption, turn->settings.assumptions)
         page_line(&turn->page, STYLE_WARNING, "Assuming: %s", *assumption);
     LIST_EACH(const struct draft, draft, turn->settings.drafts)
         page_line(&turn->page, STYLE_WARNING, "Not saved: %s", draft->path);
+
     state_show(&turn->page, turn->shell);
     held_back_show(&turn->page, report);
     judgement_show(&turn->page, report);
@@ -52,6 +54,7 @@ bool shell_fixes(struct turn *turn)
     const struct report *report = shell_report(turn, DETAIL_FIXES | DETAIL_FINDINGS);
     if (!report)
         return false;
+
     fixes_show(&turn->page, report);
     if (report->fixes.ranked.count)
         page_line(&turn->page, STYLE_FAINT, "Type apply 1 to try the first. Nothing is written until you save.");
@@ -97,6 +100,7 @@ bool shell_versions(struct turn *turn)
         problem = model_decide(turn->arena, model).problem;
         solution = NULL;
     }
+
     const package_id id = problem_find(problem, named.name);
     if (id == NO_ID)
         return error_at(&turn->err, NULL, 0, "the registry knows %s by another name", named.name);
@@ -115,12 +119,13 @@ bool shell_tree(struct turn *turn)
 
 bool shell_matrix(struct turn *turn)
 {
-    struct matrix matrix;
     const string_list versions = text_split(turn->arena, text_join(turn->arena, turn->words, ",", ","), ',');
     string_list named = {0};
     LIST_EACH(const char *, version, versions)
         if (**version)
             LIST_PUSH(turn->arena, named) = *version;
+
+    struct matrix matrix;
     if (!ask_matrix(turn->arena, &turn->shell->view.scenario, named, &matrix, &turn->err))
         return false;
     matrix_show(&turn->page, &matrix);
@@ -132,11 +137,14 @@ bool shell_smoke(struct turn *turn)
     char *const *environment = turn->shell->call->environment;
     const uint64_t timeout_ms = turn->shell->start->timeout_ms;
     machine_list here;
-    struct smoke_report smoke;
-    if (!machines_load(turn->arena, environment, (string_list){0}, timeout_ms, &here, &turn->err) ||
-        !smoke_run(turn->arena, environment, here.items,
-                   &(struct smoke_options){.devices = turn->words, .timeout_ms = timeout_ms}, &smoke, &turn->err))
+    if (!machines_load(turn->arena, environment, (string_list){0}, timeout_ms, &here, &turn->err))
         return false;
+
+    const struct smoke_options options = {.devices = turn->words, .timeout_ms = timeout_ms};
+    struct smoke_report smoke;
+    if (!smoke_run(turn->arena, environment, here.items, &options, &smoke, &turn->err))
+        return false;
+
     devices_show(&turn->page, &(struct report){.machines = here, .smoke = &smoke}, false);
     return true;
 }

@@ -18,12 +18,13 @@ struct settings {
     enum preference preference;
 };
 
-struct step_back {
+/* A state that undo or redo can return to. */
+struct history_entry {
     struct arena arena;
     struct settings settings;
 };
 
-/* Settings, solved. */
+/* The result of solving one entry's settings. */
 struct solved_state {
     struct arena *arena;
     struct scenario scenario;
@@ -37,9 +38,9 @@ struct shell {
     FILE *in;
     machine_list here; /* empty until it is probed */
     pid_t supervisor;  /* see checkpoint.c; 0 if commands are piped */
-    struct step_back history[UNDO_LIMIT + 1];
+    struct history_entry history[UNDO_LIMIT + 1];
     uint32_t at, count;       /* the entry of `history` that is in force, and how many there are */
-    struct solved_state view; /* of that entry */
+    struct solved_state view; /* that entry, solved */
     bool interactive, leaving;
     bool warned; /* the last command asked whether to leave */
 };
@@ -105,22 +106,41 @@ bool concerns_show(struct turn *turn);
 /* Reads "OWNER[@SPEC] accepts NAME@SPEC". False if it is not of that form. */
 bool assumption_parse(struct arena *arena, const struct project *project, const char *text, struct assumed_bound *out);
 
-bool shell_add(struct turn *turn), shell_remove(struct turn *turn), shell_compat(struct turn *turn),
-    shell_pin(struct turn *turn), shell_free(struct turn *turn), shell_dev(struct turn *turn),
-    shell_language(struct turn *turn), shell_machine(struct turn *turn), shell_prefer(struct turn *turn),
-    shell_assume(struct turn *turn), shell_apply(struct turn *turn);
-bool shell_status(struct turn *turn), shell_explain(struct turn *turn), shell_fixes(struct turn *turn),
-    shell_why(struct turn *turn), shell_why_not(struct turn *turn), shell_versions(struct turn *turn),
-    shell_tree(struct turn *turn), shell_matrix(struct turn *turn), shell_smoke(struct turn *turn);
-bool shell_save(struct turn *turn), shell_quit(struct turn *turn);
+/* Edits. */
+bool shell_add(struct turn *turn);
+bool shell_remove(struct turn *turn);
+bool shell_compat(struct turn *turn);
+bool shell_pin(struct turn *turn);
+bool shell_free(struct turn *turn);
+bool shell_dev(struct turn *turn);
+bool shell_language(struct turn *turn);
+bool shell_machine(struct turn *turn);
+bool shell_prefer(struct turn *turn);
+bool shell_assume(struct turn *turn);
+bool shell_apply(struct turn *turn);
+
+/* Questions. */
+bool shell_status(struct turn *turn);
+bool shell_explain(struct turn *turn);
+bool shell_fixes(struct turn *turn);
+bool shell_why(struct turn *turn);
+bool shell_why_not(struct turn *turn);
+bool shell_versions(struct turn *turn);
+bool shell_tree(struct turn *turn);
+bool shell_matrix(struct turn *turn);
+bool shell_smoke(struct turn *turn);
+
+/* Control. */
+bool shell_save(struct turn *turn);
+bool shell_quit(struct turn *turn);
 
 /* The turn's operand as a number from 1 up, or 0 if it is none. */
 uint32_t turn_number(const struct turn *turn);
 /* `path` with a leading ~/ as the home folder. */
 const char *shell_path(struct arena *arena, const struct shell *shell, const char *path);
 
-/* Runs `converse` in a process in which checkpoint_run() works, and returns its status. */
-enum exit_status checkpoint_supervise(struct shell *shell, enum exit_status (*converse)(struct shell *shell));
+/* Runs `run_loop` in a process in which checkpoint_run() works, and returns its status. */
+enum exit_status checkpoint_supervise(struct shell *shell, enum exit_status (*run_loop)(struct shell *shell));
 /* Runs `command` so that Ctrl-C ends it, with an error and the shell as it was before. */
 bool checkpoint_run(struct turn *turn, bool (*command)(struct turn *turn));
 

@@ -30,6 +30,7 @@ static void solution_show(struct page *page, const struct report *report)
         if (package->direct)
             LIST_PUSH(page->arena, direct) = words_release(page->arena, package, report->solution->state[*id]);
     }
+
     page_add(page, STYLE_GOOD, "Resolved");
     page_hang(page, "  ");
     page_line(page, STYLE_PLAIN, "%s%s.", direct.count ? ": " : "", text_join(page->arena, direct, ", ", ", "));
@@ -42,6 +43,7 @@ void state_show(struct page *page, const struct shell *shell)
         solution_show(page, report);
     else
         page_line(page, STYLE_BAD, "The project does not resolve.");
+
     LIST_EACH(const struct conflict, conflict, report->conflicts)
         cause_show(page, conflict);
     hint(page, shell);
@@ -55,9 +57,10 @@ static bool is_concern(const struct finding *finding)
 bool concerns_show(struct turn *turn)
 {
     const struct report *report = shell_report(turn, DETAIL_FINDINGS);
-    finding_list concerns = {0};
     if (!report)
         return false;
+
+    finding_list concerns = {0};
     LIST_EACH(const struct finding, finding, report->findings)
         if (is_concern(finding))
             LIST_PUSH(turn->arena, concerns) = *finding;
@@ -67,10 +70,13 @@ bool concerns_show(struct turn *turn)
 
 static bool same_causes(struct arena *arena, conflict_list a, conflict_list b)
 {
-    bool same = a.count == b.count;
-    for (uint32_t i = 0; same && i < a.count; i++)
-        same = strcmp(words_cause(arena, &a.items[i]), words_cause(arena, &b.items[i])) == 0;
-    return same;
+    if (a.count != b.count)
+        return false;
+
+    for (uint32_t i = 0; i < a.count; i++)
+        if (strcmp(words_cause(arena, &a.items[i]), words_cause(arena, &b.items[i])) != 0)
+            return false;
+    return true;
 }
 
 static const char *movement(const struct difference *difference)
@@ -90,6 +96,7 @@ static void movement_show(struct page *page, difference_list differences, const 
             LIST_PUSH(page->arena, names) = difference->name;
     if (!names.count)
         return;
+
     page_add(page, STYLE_FAINT, "  %u indirect %s:", names.count, word);
     page_hang(page, "      ");
     page_line(page, STYLE_PLAIN, " %s", text_join_some(page->arena, names, NAMES_LIMIT, NAMES_LIMIT));
@@ -103,9 +110,11 @@ static void changes_show(struct page *page, difference_list differences, bool ve
         difference_list *list = difference->direct ? &direct : &indirect;
         LIST_PUSH(page->arena, *list) = *difference;
     }
+
     if (!differences.count)
         page_line(page, STYLE_PLAIN, "No version changes.");
     differences_show(page, direct, false);
+
     if (verbose || indirect.count <= LINES_LIMIT) {
         differences_show(page, indirect, false);
         return;

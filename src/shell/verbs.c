@@ -1,4 +1,4 @@
-/* The table of commands, and those that steer the shell itself. */
+/* The table of commands, and those that control the shell itself. */
 #include "shell.h"
 #include <string.h>
 
@@ -30,6 +30,7 @@ bool shell_save(struct turn *turn)
     if (turn->settings.assumptions.count)
         return error_at(&turn->err, NULL, 0, "not saved: the result rests on assuming %s; type assume none first",
                         turn->settings.assumptions.items[0]);
+
     diff(turn);
     if (!turn->settings.drafts.count)
         return concerns_show(turn);
@@ -44,7 +45,8 @@ bool shell_save(struct turn *turn)
     else
         page_line(&turn->page, STYLE_GOOD, "Saved.");
 
-    turn->settings.drafts = shell->view.scenario.project.drafts = (draft_list){0};
+    turn->settings.drafts = (draft_list){0};
+    shell->view.scenario.project.drafts = (draft_list){0};
     history_reset(shell, &turn->settings);
     return concerns_show(turn);
 }
@@ -54,6 +56,7 @@ bool shell_quit(struct turn *turn)
     struct shell *shell = turn->shell;
     shell->leaving = !turn->settings.drafts.count || shell->warned || !shell->interactive;
     shell->warned = true;
+
     if (!shell->leaving)
         page_line(&turn->page, STYLE_WARNING,
                   "Leave without saving your edits? Type quit or Ctrl-D again to leave, or save to keep them.");
@@ -80,6 +83,7 @@ static bool help(struct turn *turn)
             verb_show(&turn->page, verb);
         return verb != NULL;
     }
+
     for (const struct verb *verb = shell_verbs; verb->name; verb++) {
         if (verb == shell_verbs || verb->kind != verb[-1].kind)
             page_line(&turn->page, STYLE_STRONG, "%s", headings[verb->kind]);
@@ -128,14 +132,17 @@ const struct verb *verb_find(struct arena *arena, const char *name, struct error
         const char *typed, *meant;
     } aliases[] = {{"st", "status"}, {"remove", "rm"}, {"develop", "dev"}, {"?", "help"}, {"exit", "quit"}};
     struct suggestion near = {.typo = name};
+
     for (size_t i = 0; i < COUNT_OF(aliases); i++)
         if (strcmp(name, aliases[i].typed) == 0)
             name = aliases[i].meant;
+
     for (const struct verb *verb = shell_verbs; verb->name; verb++) {
         if (strcmp(verb->name, name) == 0)
             return verb;
         suggestion_offer(&near, verb->name);
     }
+
     error_at(err, NULL, 0, "unknown command %s%s", name, near.best ? suggestion_text(arena, &near) : "; type help");
     return NULL;
 }

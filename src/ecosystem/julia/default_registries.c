@@ -50,7 +50,8 @@ static void add_downloaded(struct arena *arena, struct project *project, const c
     }
 }
 
-/* The name of another ecosystem's package that `name` is but for its case or a typo; or NULL. */
+/* The name of a package of another ecosystem that `name` is a misspelling of, or NULL. A name that could be a Julia
+ * package's must match in all but case. */
 static const char *meant_elsewhere(struct arena *arena, const char *name, const char **noun)
 {
     ECOSYSTEM_EACH(row) {
@@ -63,8 +64,8 @@ static const char *meant_elsewhere(struct arena *arena, const char *name, const 
     return NULL;
 }
 
-/* General is a large download, so what can be refused without it is refused first. With no project and no --julia,
- * such names were not meant for Julia. */
+/* General is a large download, so first refuse what can be refused without it: a project file that does not parse or,
+ * with no project and no --julia, names that all look meant for another ecosystem. */
 static bool is_worth_downloading(struct arena *arena, const struct project *project, const struct request *request,
                                  struct error *err)
 {
@@ -92,25 +93,29 @@ static bool download_general(struct arena *arena, const struct project *project,
     if (barred)
         return error_at(err, NULL, 0,
                         "no Julia depot has a registry that Pkg would read, and General is not downloaded because %s; "
-                        "name one with "
-                        "--registry, or run Pkg.Registry.add() in Julia",
+                        "name one with --registry, or run Pkg.Registry.add() in Julia",
                         barred);
+
     struct http_server server;
-    resource_list offers;
     if (!pkg_server_find(arena, &client, &server, err))
         return false;
+
     const char *shown = url_split(arena, server.url).shown;
     request_tell(request, arena_printf(arena, "no Julia depot has a registry; downloading General from %s", shown));
+
+    resource_list offers;
     if (!pkg_server_registries(arena, &server, &offers, err))
         return false;
     const struct resource *general = resources_find(offers, general_uuid);
     if (!general)
         return error_system(err, NULL, "%s does not offer General; gpucompat registry add takes what it has", shown);
+
     struct snapshot snapshot;
     bool downloaded = false;
     if (!snapshot_fetch(arena, cache, &server, general, &snapshot, &downloaded, err) ||
         !snapshot_make_current(arena, &snapshot, err))
         return false;
+
     LIST_PUSH(arena, *sources) = snapshot.source;
     return true;
 }
@@ -120,9 +125,11 @@ bool julia_find_registries(struct arena *arena, struct project *project, const s
 {
     if (!depots_registries(arena, project->environment, julia_target_of(project)->depots, sources, err))
         return false;
+
     add_downloaded(arena, project, project_cache(arena, project->environment), sources);
     if (sources->count)
         return true;
+
     return is_worth_downloading(arena, project, request, err) &&
            download_general(arena, project, request, sources, err);
 }

@@ -26,7 +26,8 @@ const char *pkg_server_barred(const struct pkg_client *client)
 
 static const char *trimmed(struct arena *arena, const char *text, const char *ends)
 {
-    size_t length = strlen(text += strspn(text, ends));
+    text += strspn(text, ends);
+    size_t length = strlen(text);
     while (length && strchr(ends, text[length - 1]))
         length--;
     return arena_strndup(arena, text, length);
@@ -38,7 +39,7 @@ static bool read_url(struct arena *arena, char *const *environment, struct http_
     const char *url = trimmed(arena, setting ? setting : "pkg.julialang.org", "/");
     out->url = *url_split(arena, url).scheme ? url : arena_printf(arena, "https://%s", url);
 
-    /* The messages do not quote the setting: where its password ends is just what is unclear. */
+    /* The messages do not quote the setting: it may hold a password, and where that ends is unclear. */
     const struct url_parts parts = url_split(arena, out->url);
     const char *after_host = out->url + strlen(parts.scheme) + strlen("://") + strlen(parts.authority);
     if (strchr(after_host, '@'))
@@ -70,10 +71,22 @@ static const char *header_name(struct arena *arena, const char *name, size_t len
             continue;
         if (!isalnum(letter))
             return NULL;
-        const bool first = i == 0 || name[i - 1] == '_';
-        text_printf(&header, "%s%c", first ? "-" : "", first ? toupper(letter) : tolower(letter));
+
+        const bool starts_word = i == 0 || name[i - 1] == '_';
+        if (starts_word)
+            text_printf(&header, "-%c", toupper(letter));
+        else
+            text_printf(&header, "%c", tolower(letter));
     }
     return header.length ? arena_printf(arena, "Julia%s: ", header.data) : NULL;
+}
+
+static bool has_header(string_list headers, const char *name)
+{
+    LIST_EACH(const char *, header, headers)
+        if (text_starts_with(*header, name))
+            return true;
+    return false;
 }
 
 static bool add_headers(struct arena *arena, const struct pkg_client *client, struct http_server *out,
@@ -83,20 +96,22 @@ static bool add_headers(struct arena *arena, const struct pkg_client *client, st
     LIST_PUSH(arena, out->headers) = "Julia-Pkg-Protocol: 1.0";
     LIST_PUSH(arena, out->headers) = arena_printf(arena, "Julia-Pkg-Server: %s", url_split(arena, out->url).shown);
     LIST_PUSH(arena, out->headers) = arena_printf(arena, "Julia-Version: %s", text_printable(arena, client->julia));
+
+    /* Each JULIA_PKG_SERVER_* variable adds a header, but cannot replace one. */
     for (char *const *variable = client->environment; *variable; variable++) {
         const char *equals = strchr(*variable, '=');
         if (!equals || strncasecmp(*variable, prefix, strlen(prefix)) != 0)
             continue;
+
         const char *rest = *variable + strlen(prefix), *name = header_name(arena, rest, (size_t)(equals - rest));
         const char *value = trimmed(arena, equals + 1, " \t\r\n");
-        bool wanted = name && *value;
-        LIST_EACH(const char *, header, out->headers)
-            wanted = wanted && !text_starts_with(*header, name);
-        if (wanted && !text_is_plain(value))
+        if (!name || !*value || has_header(out->headers, name))
+            continue;
+
+        if (!text_is_plain(value))
             return error_at(err, NULL, 0, "%.*s holds a control character, so it cannot be sent as a header",
                             (int)(equals - *variable), *variable);
-        if (wanted)
-            LIST_PUSH(arena, out->headers) = arena_printf(arena, "%s%s", name, value);
+        LIST_PUSH(arena, out->headers) = arena_printf(arena, "%s%s", name, value);
     }
     return true;
 }
@@ -111,8 +126,9 @@ static void read_token(struct arena *arena, string_list depots, struct http_serv
         return;
 
     char *folder = arena_strdup(arena, url.authority);
-    for (char *at = folder; (at = strpbrk(at, ":<>\"\\|*"));)
-        *at = '_';
+    for (char *at = folder; *at; at++)
+        if (strchr(":<>\"\\|*", *at))
+            *at = '_';
     const char *file = arena_printf(arena, "%s/servers/%s/auth.toml", depots.items[0], folder);
     if (!file_exists(file))
         return;
@@ -144,11 +160,17 @@ static void add_patterns(struct arena *arena, const char *setting, string_list *
 
 static bool read_stall(const char *setting, long *out, struct error *err)
 {
+    if (!setting) {
+        *out = STALL_SECONDS;
+        return true;
+    }
+
     char *end = NULL;
-    *out = setting ? strtol(setting, &end, 10) : STALL_SECONDS;
-    return !setting || (!*end && *out >= 1 && *out <= STALL_SECONDS_LIMIT) ||
-           error_at(err, NULL, 0, "GPUCOMPAT_STALL_SECONDS must be a number from 1 to %d, not %s", STALL_SECONDS_LIMIT,
-                    setting);
+    *out = strtol(setting, &end, 10);
+    if (*end || *out < 1 || *out > STALL_SECONDS_LIMIT)
+        return error_at(err, NULL, 0, "GPUCOMPAT_STALL_SECONDS must be a number from 1 to %d, not %s",
+                        STALL_SECONDS_LIMIT, setting);
+    return true;
 }
 
 bool pkg_server_find(struct arena *arena, const struct pkg_client *client, struct http_server *out, struct error *err)
@@ -174,9 +196,9 @@ bool pkg_server_find(struct arena *arena, const struct pkg_client *client, struc
 
 const struct resource *resources_find(resource_list resources, struct uuid uuid)
 {
-    for (uint32_t i = resources.count; i--;)
-        if (uuid_equal(resources.items[i].uuid, uuid))
-            return &resources.items[i];
+    for (uint32_t i = resources.count; i > 0; i--)
+        if (uuid_equal(resources.items[i - 1].uuid, uuid))
+            return &resources.items[i - 1];
     return NULL;
 }
 
@@ -197,6 +219,8 @@ static bool accept_offers(void *context, const char *file, struct error *err)
     const char *text = file_read(reader->arena, file, NULL, err);
     if (!text)
         return false;
+
+    /* A line is /registry/UUID/HASH. Any other is skipped. */
     const string_list lines = text_split(reader->arena, text, '\n');
     LIST_EACH(const char *, line, lines) {
         const string_list parts = text_split(reader->arena, trimmed(reader->arena, *line, "\r"), '/');
@@ -205,8 +229,10 @@ static bool accept_offers(void *context, const char *file, struct error *err)
             hex_parse(parts.items[3], offer.tree, sizeof offer.tree))
             LIST_PUSH(reader->arena, *reader->offers) = offer;
     }
-    return reader->offers->count ||
-           error_at(err, NULL, 0, "the answer lists no registry, so this is no package server");
+
+    if (!reader->offers->count)
+        return error_at(err, NULL, 0, "the answer lists no registry, so this is no package server");
+    return true;
 }
 
 bool pkg_server_registries(struct arena *arena, const struct http_server *server, resource_list *out, struct error *err)

@@ -1,3 +1,4 @@
+/* Follows Pkg's semver_spec() for [compat] entries, and its VersionRange() for the ranges of a registry. */
 #include "gpucompat/ecosystem/julia/range.h"
 #include "gpucompat/base/text.h"
 #include "gpucompat/ecosystem/julia/registry.h"
@@ -7,9 +8,11 @@ static const char spaces[] = " \t\r\n";
 
 static bool take(const char **at, const char *token)
 {
-    const bool found = text_starts_with(*at, token);
-    *at += found ? strlen(token) : 0;
-    return found;
+    if (!text_starts_with(*at, token))
+        return false;
+
+    *at += strlen(token);
+    return true;
 }
 
 static bool skip_spaces(const char **at)
@@ -43,29 +46,56 @@ static bool read_inequality(const char **at, char sign, struct range *out)
     const bool zero = triple_compare(number, range_all.low) == 0;
     if (!given || (zero && (given == 3 || sign == '<')))
         return false;
-    *out = (struct range){.low = sign == '<' ? range_all.low : number,
-                          .high = sign == '<'   ? triple_before(number)
-                                  : sign == '=' ? number
-                                                : range_all.high};
+
+    if (sign == '<')
+        *out = (struct range){range_all.low, triple_before(number)};
+    else if (sign == '=')
+        *out = (struct range){number, number};
+    else
+        *out = (struct range){number, range_all.high};
     return true;
+}
+
+/* Reads what follows the hyphen in "1.2 - 1.4". */
+static bool read_upper_end(const char **at, struct triple *out)
+{
+    if (!skip_spaces(at))
+        return false;
+
+    const uint32_t given = read_version(at, out);
+    *out = triple_last(*out, given);
+    return given > 0;
 }
 
 static bool read_item(const char **at, struct range *out)
 {
     if (take(at, ">=") || take(at, "≥"))
         return read_inequality(at, '>', out);
-    if (**at == '=' || **at == '<')
-        return read_inequality(at, *(*at)++, out);
+    if (take(at, "="))
+        return read_inequality(at, '=', out);
+    if (take(at, "<"))
+        return read_inequality(at, '<', out);
 
-    const bool tilde = take(at, "~"), bare = !tilde && !take(at, "^");
-    uint32_t given = read_version(at, &out->low);
-    if (given && skip_spaces(at) && bare && take(at, "-")) {
-        given = skip_spaces(at) ? read_version(at, &out->high) : 0;
-        out->high = triple_last(out->high, given);
-        return given > 0;
+    const bool tilde = take(at, "~");
+    const bool caret = !tilde && take(at, "^");
+    const uint32_t given = read_version(at, &out->low);
+    if (!given)
+        return false;
+
+    const bool spaced = skip_spaces(at);
+    if (spaced && !tilde && !caret && **at == '-') {
+        ++*at;
+        return read_upper_end(at, &out->high);
     }
-    out->high = triple_last(out->low, tilde ? (given < 2 ? given : 2) : caret_length(out->low, given));
-    return given && !(given == 3 && triple_compare(out->low, range_all.low) == 0);
+
+    /* A version without a sign is read as with a caret. */
+    if (tilde)
+        out->high = triple_last(out->low, given < 2 ? given : 2);
+    else
+        out->high = triple_last(out->low, caret_length(out->low, given));
+
+    /* Pkg refuses 0.0.0, though not 0 or 0.0. */
+    return given < 3 || triple_compare(out->low, range_all.low) != 0;
 }
 
 static const char *advice_for(const char *text)
@@ -89,7 +119,10 @@ bool compat_parse(struct arena *arena, const char *text, range_list *out, struct
         ok = read_item(&at, &LIST_PUSH(arena, *out));
         skip_spaces(&at);
     } while (ok && take(&at, ","));
-    return (ok && !*at) || error_at(err, NULL, 0, "\"%.200s\" is not a compat entry: %s", text, advice_for(text));
+
+    if (!ok || *at)
+        return error_at(err, NULL, 0, "\"%.200s\" is not a compat entry: %s", text, advice_for(text));
+    return true;
 }
 
 const char *compat_item(struct arena *arena, struct triple number)
@@ -100,7 +133,7 @@ const char *compat_item(struct arena *arena, struct triple number)
     return part[1] ? arena_printf(arena, "%u.%u", part[0], part[1]) : arena_printf(arena, "%u", part[0]);
 }
 
-/* The numbers up to the first that is `filler` along with all after it. */
+/* The version without its trailing numbers that equal `filler`. The first number always stays. */
 static const char *short_form(struct arena *arena, struct triple number, uint32_t filler)
 {
     const uint32_t *part = number.part;
@@ -116,6 +149,7 @@ const char *compat_text(struct arena *arena, range_list ranges)
         const char *low = short_form(arena, range->low, 0), *high = short_form(arena, range->high, UINT32_MAX);
         if (range->high.part[0] == UINT32_MAX && strcmp(low, "0") == 0)
             return NULL;
+
         if (range->high.part[0] == UINT32_MAX)
             LIST_PUSH(arena, items) = arena_printf(arena, ">= %s", low);
         else if (triple_compare(range->low, range->high) == 0 && strcmp(low, "0") != 0)
@@ -125,6 +159,8 @@ const char *compat_text(struct arena *arena, range_list ranges)
         else
             LIST_PUSH(arena, items) = arena_printf(arena, "%s - %s", low, high);
     }
+
+    /* The grammar has no word for "nothing", but a backward range admits nothing. */
     return items.count ? text_join(arena, items, ", ", ", ") : "2 - 1";
 }
 
@@ -139,16 +175,27 @@ static const char *after_blanks(const char *at, const char *end)
 static const char *read_lenient_number(const char *at, const char *end, uint32_t *out)
 {
     at = after_blanks(at, end);
-    at += at < end && *at == '+';
-    const uint64_t base = end - at > 2 && at[0] == '0' && at[1] == 'x' ? 16 : 10;
-    const char *first = at += base == 16 ? 2 : 0;
+    if (at < end && *at == '+')
+        at++;
+
+    uint64_t base = 10;
+    if (end - at > 2 && at[0] == '0' && at[1] == 'x') {
+        base = 16;
+        at += 2;
+    }
+
+    const char *first = at;
     uint64_t number = 0;
     for (; at < end && number <= UINT32_MAX; at++) {
-        const bool letter = base == 16 && (*at | 0x20) >= 'a' && (*at | 0x20) <= 'f';
-        if (!letter && (*at < '0' || *at > '9'))
+        const int lower = *at | 0x20;
+        if (*at >= '0' && *at <= '9')
+            number = number * base + (uint64_t)(*at - '0');
+        else if (base == 16 && lower >= 'a' && lower <= 'f')
+            number = number * base + (uint64_t)(lower - 'a' + 10);
+        else
             break;
-        number = number * base + (uint64_t)(letter ? (*at | 0x20) - 'a' + 10 : *at - '0');
     }
+
     *out = (uint32_t)number;
     return at > first && number <= UINT32_MAX ? after_blanks(at, end) : NULL;
 }
@@ -160,12 +207,15 @@ static const char *read_bound(const char *at, const char *end, struct range *out
     at = after_blanks(at, end);
     if (at < end && *at == '*')
         return after_blanks(at + 1, end);
-    at += at < end && *at == 'v';
-    for (int i = 0;; i++, at++) {
+    if (at < end && *at == 'v')
+        at++;
+
+    for (int i = 0;; i++) {
         at = read_lenient_number(at, end, &out->low.part[i]);
         out->high.part[i] = out->low.part[i];
         if (!at || at == end || *at != '.' || i == 2)
             return at;
+        at++;
     }
 }
 
@@ -184,7 +234,7 @@ bool registry_range_parse(const char *text, size_t length, struct range *out)
 static bool next_range(const char **text, struct range *out)
 {
     const char *start = *text, *end = strchrnul(start, ',');
-    *text = end + (*end == ',');
+    *text = *end == ',' ? end + 1 : end;
     return registry_range_parse(start, (size_t)(end - start), out);
 }
 
@@ -192,7 +242,9 @@ range_list registry_ranges(struct arena *arena, const char *text)
 {
     range_list ranges = {0};
     LIST_RESERVE(arena, ranges, 1);
-    for (struct range range; next_range(&text, &range);)
+
+    struct range range;
+    while (next_range(&text, &range))
         LIST_PUSH(arena, ranges) = range;
     return ranges;
 }

@@ -19,16 +19,19 @@ bool registry_parse_root(struct arena *arena, const struct node *root, struct re
     struct uuid parsed;
     if (!name || !uuid || !uuid_parse(uuid, &parsed))
         return node_error(err, root, "a registry needs a name and a valid uuid");
-    out->identifier = uuid_text(arena, parsed);
     if (!node_expect(packages, NODE_TABLE, err))
         return false;
+
+    out->identifier = uuid_text(arena, parsed);
     out->name = arena_strdup(arena, name);
+
     out->listings.items = ARENA_NEW(arena, struct listing, packages ? packages->count : 0);
     NODE_EACH(package, packages) {
         struct listing *listing = &out->listings.items[out->listings.count++];
         const char *package_name = node_string(package, "name"), *path = node_string(package, "path");
         if (!package_name || !path || !uuid_parse(package->key, &parsed))
             return node_error(err, package, "a package is listed as UUID = { name = \"...\", path = \"...\" }");
+
         listing->key = uuid_key(parsed);
         listing->name = arena_strdup(arena, package_name);
         listing->folder = arena_strdup(arena, path);
@@ -51,7 +54,9 @@ static bool parse_versions(struct arena *arena, const struct node *root, struct 
             return node_error(err, entry, "version %s needs a git-tree-sha1 of 40 hexadecimal digits", entry->key);
         if (!node_read_bool(node_get(entry, "yanked"), &version->yanked, err))
             return false;
-        listing->versions.capacity = ++listing->versions.count;
+
+        listing->versions.count++;
+        listing->versions.capacity = listing->versions.count;
     }
     return true;
 }
@@ -62,20 +67,26 @@ static bool parse_range(const struct node *node, const char *text, struct range 
            node_error(err, node, "\"%s\" is not a version range", text);
 }
 
+/* A bound is one range or an array of them. It is kept as text, with the ranges joined by commas. */
 static bool parse_bound(struct arena *arena, struct arena *scratch, const struct node *entry, struct listed_row *row,
                         struct error *err)
 {
     struct text joined = {.arena = scratch};
     const bool several = entry->type == NODE_ARRAY;
-    for (uint32_t i = 0; i < (several ? entry->count : 1); i++) {
-        const struct node *item = several ? &entry->children[i] : entry;
+    const struct node *items = several ? entry->children : entry;
+    const uint32_t count = several ? entry->count : 1;
+    for (uint32_t i = 0; i < count; i++) {
+        const struct node *item = &items[i];
         struct range range;
         if (!node_expect(item, NODE_STRING, err) || !parse_range(item, item->text, &range, err))
             return false;
-        text_add(&joined, i ? ", " : "");
+
+        if (i)
+            text_add(&joined, ", ");
         text_add(&joined, item->text);
     }
-    /* An empty list admits nothing, and so does a text that holds no range. */
+
+    /* An empty array admits nothing. An empty text would admit everything, so it becomes one that holds no range. */
     row->bound = joined.length ? arena_strndup(arena, joined.data, joined.length) : "[]";
     return true;
 }
@@ -84,7 +95,11 @@ int listed_row_compare(const void *left, const void *right)
 {
     const struct listed_row *a = left, *b = right;
     const int order = strcmp(a->name, b->name);
-    return order ? order : (a->line > b->line) - (a->line < b->line);
+    if (order)
+        return order;
+    if (a->line != b->line)
+        return a->line < b->line ? -1 : 1;
+    return 0;
 }
 
 static bool parse_rows(struct arena *arena, struct arena *scratch, const struct node *root, enum listed_table table,
@@ -93,13 +108,16 @@ static bool parse_rows(struct arena *arena, struct arena *scratch, const struct 
     NODE_EACH(section, root)
         rows->capacity += section->count;
     rows->items = ARENA_NEW(arena, struct listed_row, rows->capacity);
+
     NODE_EACH(section, root) {
         struct range own;
         if (!node_expect(section, NODE_TABLE, err) || !parse_range(section, section->key, &own, err))
             return false;
+
         /* Pkg keeps the dependency on julia under this key, and so overwrites the table. */
         if (table == TABLE_DEPS && strcmp(section->key, "*") == 0)
             continue;
+
         NODE_EACH(entry, section) {
             struct listed_row row = {.own = own, .name = arena_strdup(arena, entry->key), .line = entry->start.line};
             const bool bounds = table == TABLE_COMPAT || table == TABLE_WEAK_COMPAT;
@@ -113,6 +131,7 @@ static bool parse_rows(struct arena *arena, struct arena *scratch, const struct 
             rows->items[rows->count++] = row;
         }
     }
+
     LIST_SORT(*rows, listed_row_compare);
     return true;
 }
@@ -128,9 +147,14 @@ void registry_parse_file(struct arena *arena, struct arena *scratch, enum packag
 {
     struct error err;
     const struct node *root = toml_parse(scratch, path, text, size, &err);
-    if (!root || !(file == FILE_VERSIONS
-                       ? parse_versions(arena, root, listing, &err)
-                       : parse_rows(arena, scratch, root, (enum listed_table)file, &listing->tables[file], &err)))
+
+    bool ok = false;
+    if (root && file == FILE_VERSIONS)
+        ok = parse_versions(arena, root, listing, &err);
+    else if (root)
+        ok = parse_rows(arena, scratch, root, (enum listed_table)file, &listing->tables[file], &err);
+
+    if (!ok)
         listing_fail(arena, listing, &err);
     arena_reset(scratch);
 }

@@ -1,6 +1,6 @@
-/* registry_files.h - the files of a Julia registry, wherever their bytes come from. Private to src/julia. */
-#ifndef GPUCOMPAT_JULIA_REGISTRY_FILES_H
-#define GPUCOMPAT_JULIA_REGISTRY_FILES_H
+/* registry_files.h - the files of a Julia registry, wherever their bytes come from. Private to src/ecosystem/julia. */
+#ifndef GPUCOMPAT_ECOSYSTEM_JULIA_REGISTRY_FILES_H
+#define GPUCOMPAT_ECOSYSTEM_JULIA_REGISTRY_FILES_H
 #include "gpucompat/base/node.h"
 #include "gpucompat/ecosystem/julia/registry.h"
 

@@ -18,7 +18,7 @@ uint64_t registry_folder_stamp(const char *folder)
     return stamp;
 }
 
-/* A link that leads nowhere is not absent: taking it so would drop a package's bounds. */
+/* A dangling link is not absent: to take it for absent would silently drop a package's bounds. */
 static bool is_absent(const char *path)
 {
     struct stat info;
@@ -37,13 +37,19 @@ static void read_package(void *context, uint32_t worker, uint32_t item)
     struct arena *arena = &job->arenas[worker], files = {0}, scratch = {0};
     struct listing *listing = &job->registry->listings.items[item];
     listing->folder = path_join(arena, job->root, listing->folder);
-    /* Before reading, so that a change in between shows as stale. */
+
+    /* Stamped before reading, so that a change during the reading leaves the index stale. */
     listing->stamp = registry_folder_stamp(listing->folder);
+
     for (enum package_file file = 0; file < PACKAGE_FILE_COUNT; file++) {
         const char *path = path_join(&files, listing->folder, package_files[file]);
-        /* Only Package.toml must be there, and nothing in it bears on solving. */
-        if (file == FILE_PACKAGE ? file_exists(path) : is_absent(path))
+
+        /* Only Package.toml must exist. Nothing in it bears on solving, so it is read only to get the error. */
+        if (file == FILE_PACKAGE && file_exists(path))
             continue;
+        if (file != FILE_PACKAGE && is_absent(path))
+            continue;
+
         struct error err;
         size_t size = 0;
         const char *text = file_read(&files, path, &size, &err);
@@ -52,6 +58,7 @@ static void read_package(void *context, uint32_t worker, uint32_t item)
         else if (file != FILE_PACKAGE)
             registry_parse_file(arena, &scratch, file, path, text, size, listing);
     }
+
     arena_free(&files);
     arena_free(&scratch);
 }
@@ -63,8 +70,10 @@ bool registry_read_folder(struct arena arenas[WORKER_LIMIT], const char *path, s
     const struct node *root = toml_load(&scratch, path_join(&scratch, path, "Registry.toml"), err);
     const bool ok = root && registry_parse_root(arenas, root, out, err);
     arena_free(&scratch);
+    if (!ok)
+        return false;
+
     struct folder_job job = {.arenas = arenas, .root = real ? real : path, .registry = out};
-    if (ok)
-        parallel_each(out->listings.count, 64, read_package, &job);
-    return ok;
+    parallel_each(out->listings.count, 64, read_package, &job);
+    return true;
 }

@@ -33,14 +33,18 @@ static bool read_record(struct arena *arena, const char *folder, const char *nam
     struct error ignored;
     const struct node *record = toml_load(arena, path_join(arena, folder, name), &ignored);
     const char *uuid = node_string(record, "uuid"), *when = node_string(record, "time");
-    uint8_t tree[TREE_HASH_SIZE];
-    struct tm parts = {0};
     *out = (struct snapshot){.name = node_string(record, "name"),
                              .hash = node_string(record, "git-tree-sha1"),
                              .current = strcmp(name, "current.toml") == 0};
-    if (!out->name || !out->hash || !hex_parse(out->hash, tree, sizeof tree) || !uuid ||
-        !uuid_parse(uuid, &out->uuid) || !when || !strptime(when, TIME_FORMAT, &parts))
+
+    uint8_t tree[TREE_HASH_SIZE];
+    struct tm parts = {0};
+    if (!out->name || !out->hash || !uuid || !when)
         return false;
+    if (!hex_parse(out->hash, tree, sizeof tree) || !uuid_parse(uuid, &out->uuid) ||
+        !strptime(when, TIME_FORMAT, &parts))
+        return false;
+
     out->time = timegm(&parts);
     out->source = source_in(arena, folder, out->hash);
     return file_exists(out->source.path);
@@ -51,6 +55,7 @@ static bool write_record(struct arena *arena, const struct snapshot *snapshot, c
     char when[32];
     struct tm parts;
     strftime(when, sizeof when, TIME_FORMAT, gmtime_r(&snapshot->time, &parts));
+
     const char *text =
         arena_printf(arena, "name = %s\nuuid = \"%s\"\ngit-tree-sha1 = \"%s\"\npath = \"%s\"\ntime = \"%s\"\n",
                      toml_quote(arena, snapshot->name), uuid_text(arena, snapshot->uuid), snapshot->hash,
@@ -60,8 +65,11 @@ static bool write_record(struct arena *arena, const struct snapshot *snapshot, c
 
 static string_list registry_folders(struct arena *arena, const char *cache)
 {
-    const char *top = cache ? path_join(arena, cache, "registries") : NULL;
-    const string_list folders = top ? folder_list(arena, top) : (string_list){0};
+    if (!cache)
+        return (string_list){0};
+
+    const char *top = path_join(arena, cache, "registries");
+    const string_list folders = folder_list(arena, top);
     LIST_EACH(const char *, folder, folders)
         *folder = path_join(arena, top, *folder);
     return folders;
@@ -71,9 +79,13 @@ static int compare_snapshots(const void *left, const void *right)
 {
     const struct snapshot *a = left, *b = right;
     const int order = strcmp(a->name, b->name);
-    if (order || a->current != b->current)
-        return order ? order : b->current - a->current;
-    return a->time != b->time ? (a->time < b->time) - (a->time > b->time) : strcmp(a->hash, b->hash);
+    if (order)
+        return order;
+    if (a->current != b->current)
+        return a->current ? -1 : 1;
+    if (a->time != b->time)
+        return a->time > b->time ? -1 : 1;
+    return strcmp(a->hash, b->hash);
 }
 
 static snapshot_list read_snapshots(struct arena *arena, const char *cache, bool all)
@@ -81,16 +93,23 @@ static snapshot_list read_snapshots(struct arena *arena, const char *cache, bool
     snapshot_list snapshots = {0};
     const string_list folders = registry_folders(arena, cache);
     LIST_EACH(const char *, folder, folders) {
-        struct snapshot current, other;
+        struct snapshot current;
         const bool has_current = read_record(arena, *folder, "current.toml", &current);
         if (has_current)
             LIST_PUSH(arena, snapshots) = current;
-        const string_list names = all ? folder_list(arena, *folder) : (string_list){0};
-        LIST_EACH(const char *, name, names)
-            if (text_ends_with(*name, ".toml") && read_record(arena, *folder, *name, &other) &&
-                !(has_current && strcmp(other.hash, current.hash) == 0))
+        if (!all)
+            continue;
+
+        const string_list names = folder_list(arena, *folder);
+        LIST_EACH(const char *, name, names) {
+            struct snapshot other;
+            if (!text_ends_with(*name, ".toml") || !read_record(arena, *folder, *name, &other))
+                continue;
+            if (!has_current || strcmp(other.hash, current.hash) != 0)
                 LIST_PUSH(arena, snapshots) = other;
+        }
     }
+
     LIST_SORT(snapshots, compare_snapshots);
     return snapshots;
 }
@@ -116,14 +135,18 @@ bool snapshots_named(struct arena *arena, const char *cache, const char *word, s
         if (strlen(word) >= SHORTEST_PREFIX && strncasecmp(snapshot->hash, word, strlen(word)) == 0)
             LIST_PUSH(arena, by_hash) = *snapshot;
     }
+
     LIST_EACH(const struct snapshot, snapshot, *out)
         if (!uuid_equal(snapshot->uuid, out->items[0].uuid))
             return error_at(err, NULL, 0, "several registries are named %s; give the UUID of one", word);
     if (out->count)
         return true;
+
     *out = by_hash;
-    return by_hash.count < 2 ||
-           error_at(err, NULL, 0, "the hashes of %u snapshots start with %s; give more digits", by_hash.count, word);
+    if (by_hash.count > 1)
+        return error_at(err, NULL, 0, "the hashes of %u snapshots start with %s; give more digits", by_hash.count,
+                        word);
+    return true;
 }
 
 const struct snapshot *snapshots_find(snapshot_list snapshots, struct uuid uuid)
@@ -143,42 +166,54 @@ bool snapshot_remove(struct arena *arena, const char *cache, const struct snapsh
 {
     if (!delete_file(snapshot->source.path, err) || !delete_file(record_path(arena, snapshot, snapshot->hash), err))
         return false;
+
     const struct snapshot *next = snapshots_find(snapshots_all(arena, cache), snapshot->uuid);
-    if (next)
-        return !snapshot->current || write_record(arena, next, "current", err);
-    return delete_file(record_path(arena, snapshot, "current"), err);
+    if (!next)
+        return delete_file(record_path(arena, snapshot, "current"), err);
+    if (snapshot->current)
+        return write_record(arena, next, "current", err);
+    return true;
 }
 
-struct arrival {
+struct registry_fetch {
     struct arena *arena;
     const struct resource *state;
     struct snapshot *snapshot;
 };
 
 /* Checks an archive against the state that it should hold, and learns the registry's name from it. */
-static bool verify(const struct arrival *arrival, const char *archive, struct error *err)
+static bool verify(const struct registry_fetch *fetch, const char *archive, struct error *err)
 {
     struct tree tree;
-    if (!tree_verify(arrival->arena, archive, TREE_REGISTRY, arrival->state->tree, &tree, err))
+    if (!tree_verify(fetch->arena, archive, TREE_REGISTRY, fetch->state->tree, &tree, err))
         return false;
-    struct snapshot said;
-    if (!tree.description || !registry_identify(arrival->arena, tree.description, &said))
+
+    struct snapshot declared;
+    if (!tree.description || !registry_identify(fetch->arena, tree.description, &declared))
         return error_at(err, NULL, 0, "it holds no Registry.toml with a name and a uuid");
-    arrival->snapshot->name = said.name;
-    return uuid_equal(said.uuid, arrival->state->uuid) ||
-           error_at(err, NULL, 0, "it holds another registry, %s", uuid_text(arrival->arena, said.uuid));
+
+    fetch->snapshot->name = declared.name;
+    if (!uuid_equal(declared.uuid, fetch->state->uuid))
+        return error_at(err, NULL, 0, "it holds another registry, %s", uuid_text(fetch->arena, declared.uuid));
+    return true;
 }
 
 static bool copy_file(const char *from, const char *to, struct error *err)
 {
     const int fd = open(from, O_RDONLY | O_CLOEXEC);
     struct stat info;
-    void *data =
-        fd >= 0 && fstat(fd, &info) == 0 ? mmap(NULL, (size_t)info.st_size, PROT_READ, MAP_PRIVATE, fd, 0) : MAP_FAILED;
-    const bool ok = data == MAP_FAILED ? error_system(err, from, "cannot read: %s", strerror(errno))
-                                       : file_store(to, data, (size_t)info.st_size, err);
-    if (data != MAP_FAILED)
+    void *data = MAP_FAILED;
+    if (fd >= 0 && fstat(fd, &info) == 0)
+        data = mmap(NULL, (size_t)info.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
+
+    bool ok = false;
+    if (data == MAP_FAILED) {
+        error_system(err, from, "cannot read: %s", strerror(errno));
+    } else {
+        ok = file_store(to, data, (size_t)info.st_size, err);
         munmap(data, (size_t)info.st_size);
+    }
+
     if (fd >= 0)
         close(fd);
     return ok;
@@ -186,9 +221,9 @@ static bool copy_file(const char *from, const char *to, struct error *err)
 
 static bool accept_archive(void *context, const char *file, struct error *err)
 {
-    const struct arrival *arrival = context;
-    const char *path = arrival->snapshot->source.path;
-    return verify(arrival, file, err) && folder_create(path_folder(arrival->arena, path), err) &&
+    const struct registry_fetch *fetch = context;
+    const char *path = fetch->snapshot->source.path;
+    return verify(fetch, file, err) && folder_create(path_folder(fetch->arena, path), err) &&
            copy_file(file, path, err);
 }
 
@@ -197,17 +232,20 @@ bool snapshot_fetch(struct arena *arena, const char *cache, const struct http_se
 {
     if (!cache)
         return error_at(err, NULL, 0, "there is nowhere to keep a registry; set GPUCOMPAT_CACHE_DIR or HOME");
+
     const char *folder = arena_printf(arena, "%s/registries/%s", cache, uuid_text(arena, state->uuid));
     const char *hash = hex_text(arena, state->tree, sizeof state->tree);
-    struct arrival arrival = {.arena = arena, .state = state, .snapshot = out};
-    *downloaded = !read_record(arena, folder, arena_printf(arena, "%s.toml", hash), out) ||
-                  !verify(&arrival, out->source.path, err);
-    if (!*downloaded)
+    struct registry_fetch fetch = {.arena = arena, .state = state, .snapshot = out};
+    const bool is_kept =
+        read_record(arena, folder, arena_printf(arena, "%s.toml", hash), out) && verify(&fetch, out->source.path, err);
+    *downloaded = !is_kept;
+    if (is_kept)
         return true;
+
     *out = (struct snapshot){
         .uuid = state->uuid, .hash = hash, .source = source_in(arena, folder, hash), .time = time(NULL)};
     struct download download = {
-        .path = resource_path(arena, "registry", state), .accept = accept_archive, .context = &arrival};
+        .path = resource_path(arena, "registry", state), .accept = accept_archive, .context = &fetch};
     return http_get(arena, server, (download_list){.items = &download, .count = 1}, err) &&
            write_record(arena, out, hash, err);
 }

@@ -8,11 +8,12 @@
 
 bool registry_identify(struct arena *arena, const char *text, struct snapshot *out)
 {
-    /* Keys of the top level come before any table, and General's table has 1.4 MB. */
+    /* Top-level keys come before any table, so parsing stops at [packages], which has 1.4 MB in General. */
     const char *packages = strstr(text, "\n[packages]");
+    const size_t size = packages ? (size_t)(packages + 1 - text) : strlen(text);
     struct error ignored;
-    const struct node *head =
-        toml_parse(arena, "Registry.toml", text, packages ? (size_t)(packages + 1 - text) : strlen(text), &ignored);
+    const struct node *head = toml_parse(arena, "Registry.toml", text, size, &ignored);
+
     const char *uuid = node_string(head, "uuid");
     out->name = node_string(head, "name");
     return out->name && uuid && uuid_parse(uuid, &out->uuid);
@@ -26,15 +27,17 @@ static bool describe_folder(struct arena *arena, const char *folder, struct snap
     return text && registry_identify(arena, text, out);
 }
 
-/* By the NAME.toml that leads to it. */
+/* Reads the NAME.toml beside the archive that points to it. */
 static bool describe_archive(struct arena *arena, const char *archive, struct snapshot *out)
 {
     const char *folder = path_folder(arena, archive);
     const string_list names = folder_list(arena, folder);
     LIST_EACH(const char *, name, names) {
+        if (!text_ends_with(*name, ".toml"))
+            continue;
+
         struct error ignored;
-        const struct node *pointer =
-            text_ends_with(*name, ".toml") ? toml_load(arena, path_join(arena, folder, *name), &ignored) : NULL;
+        const struct node *pointer = toml_load(arena, path_join(arena, folder, *name), &ignored);
         const char *path = node_string(pointer, "path"), *uuid = node_string(pointer, "uuid");
         if (path && uuid && strcmp(path_name(path), path_name(archive)) == 0) {
             out->name = arena_strndup(arena, *name, strlen(*name) - strlen(".toml"));
@@ -50,7 +53,13 @@ snapshot_list snapshots_describe(struct arena *arena, source_list sources)
     snapshot_list snapshots = {0};
     LIST_EACH(const struct registry_source, source, sources) {
         struct snapshot snapshot = {.source = *source, .time = registry_source_time(arena, *source), .current = true};
-        if ((source->kind == REGISTRY_FOLDER ? describe_folder : describe_archive)(arena, source->path, &snapshot))
+        bool described;
+        if (source->kind == REGISTRY_FOLDER)
+            described = describe_folder(arena, source->path, &snapshot);
+        else
+            described = describe_archive(arena, source->path, &snapshot);
+
+        if (described)
             LIST_PUSH(arena, snapshots) = snapshot;
     }
     return snapshots;

@@ -1,3 +1,4 @@
+/* Reads the built-in table, data/stdlibs.txt, whose first lines describe its format; or the libraries of an install. */
 #include "gpucompat/ecosystem/julia/stdlibs.h"
 #include "gpucompat/base/embedded.h"
 #include "gpucompat/base/file.h"
@@ -27,7 +28,10 @@ static const char *take_word(struct arena *arena, const char **at)
 {
     const size_t length = strcspn(*at, " \n");
     const char *word = arena_strndup(arena, *at, length);
-    *at += length + ((*at)[length] == ' ');
+
+    *at += length;
+    if (**at == ' ')
+        ++*at;
     return word;
 }
 
@@ -61,15 +65,19 @@ stdlib_list stdlibs_built_in(struct arena *arena, struct triple julia, const cha
 
     stdlib_list stdlibs = {0};
     const struct triple nearest = *release ? number_at(*release) : julia;
-    for (const char *line = next_line(table_start()); *line;) {
+    const char *line = next_line(table_start());
+    while (*line) {
+        /* Of the indented rows under a library's heading, the last that is not after `nearest` holds. */
         const char *heading = line, *row = NULL;
         for (line = next_line(line); *line == ' '; line = next_line(line))
             if (triple_compare(number_at(line + 1), nearest) <= 0)
                 row = strchrnul(line + 1, ' ') + 1;
         if (!row || text_starts_with(row, "removed"))
             continue;
-        struct stdlib stdlib = {.name = take_word(arena, &heading), .version = take_word(arena, &row)};
+
+        struct stdlib stdlib = {.name = take_word(arena, &heading)};
         uuid_parse(take_word(arena, &heading), &stdlib.uuid);
+        stdlib.version = take_word(arena, &row);
         stdlib.deps = arena_strndup(arena, row, strcspn(row, "\n"));
         if (strcmp(stdlib.version, "julia") == 0)
             stdlib.version = NULL;
@@ -107,19 +115,23 @@ bool stdlibs_installed(struct arena *arena, const char *prefix, struct triple ju
         const char *file = arena_printf(arena, "%s/%s/Project.toml", folder, *name);
         if (is_upgradable(*name, julia) || !file_exists(file))
             continue;
+
         const struct node *project = toml_load(arena, file, err);
         if (!project)
             return false;
+
         struct stdlib stdlib = {.name = *name, .version = node_string(project, "version")};
         struct version version;
         if (stdlib.version && !version_parse(stdlib.version, &version))
             return node_error(err, node_get(project, "version"), "%s is not a version", stdlib.version);
+
         const struct node *deps = node_get(project, "deps");
         string_list strong = {0};
         NODE_EACH(dep, deps)
             if (dep->key && !node_get(node_get(project, "weakdeps"), dep->key))
                 LIST_PUSH(arena, strong) = dep->key;
         stdlib.deps = text_join(arena, strong, " ", " ");
+
         const char *uuid = node_string(project, "uuid");
         if (uuid && uuid_parse(uuid, &stdlib.uuid))
             LIST_PUSH(arena, *out) = stdlib;

@@ -1,6 +1,7 @@
 #include "gpucompat/ecosystem/julia/uuid.h"
 #include <string.h>
 
+/* The bytes in each group between hyphens. */
 static const size_t groups[] = {4, 2, 2, 2, 6};
 
 static int digit_value(char c)
@@ -14,9 +15,14 @@ static int digit_value(char c)
 static bool read_bytes(const char *text, uint8_t *bytes, size_t size)
 {
     for (size_t i = 0; i < size; i++) {
-        const int high = digit_value(text[2 * i]), low = high < 0 ? -1 : digit_value(text[2 * i + 1]);
+        /* The text may end at the first digit, and then the second must not be read. */
+        const int high = digit_value(text[2 * i]);
+        if (high < 0)
+            return false;
+        const int low = digit_value(text[2 * i + 1]);
         if (low < 0)
             return false;
+
         bytes[i] = (uint8_t)(high << 4 | low);
     }
     return true;
@@ -48,7 +54,13 @@ bool uuid_parse(const char *text, struct uuid *out)
 {
     uint8_t *bytes = out->bytes;
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
-        if ((i && *text++ != '-') || !read_bytes(text, bytes, groups[i]))
+        if (i) {
+            if (*text != '-')
+                return false;
+            text++;
+        }
+
+        if (!read_bytes(text, bytes, groups[i]))
             return false;
         text += 2 * groups[i];
         bytes += groups[i];
@@ -60,10 +72,11 @@ const char *uuid_text(struct arena *arena, struct uuid uuid)
 {
     char *text = ARENA_NEW(arena, char, 37), *at = text;
     const uint8_t *bytes = uuid.bytes;
-    for (size_t i = 0; i < COUNT_OF(groups); bytes += groups[i++]) {
+    for (size_t i = 0; i < COUNT_OF(groups); i++) {
         if (i)
             *at++ = '-';
         at = write_bytes(at, bytes, groups[i]);
+        bytes += groups[i];
     }
     return text;
 }

@@ -139,7 +139,8 @@ static void fail(struct joiner *joiner, enum listed_table table, const struct li
 static void unite_rows(struct joiner *joiner, enum listed_table table, row_list rows, set_word *out)
 {
     set_clear(out, joiner->words);
-    LIST_EACH(const struct listed_row, row, rows) {
+    for (uint32_t i = 0; i < rows.count; i++) {
+        const struct listed_row *row = &rows.items[i];
         set_word versions[SET_WORD_LIMIT];
         select_row(joiner, row, versions);
         if (set_meets(versions, out, joiner->words))

@@ -31,9 +31,11 @@ static bool read_registry(struct compiler *compiler, struct registry_source sour
 
 static bool read_registries(struct compiler *compiler, source_list sources)
 {
-    LIST_EACH(const struct registry_source, source, sources)
-        if (!read_registry(compiler, *source, &LIST_PUSH(compiler->arenas, compiler->registries)))
+    LIST_EACH(const struct registry_source, source, sources) {
+        struct registry *registry = &LIST_PUSH(compiler->arenas, compiler->registries);
+        if (!read_registry(compiler, *source, registry))
             return false;
+    }
     return true;
 }
 
@@ -47,7 +49,8 @@ static struct merged *package_for(struct compiler *compiler, const struct packag
     return &compiler->all.packages.items[*number];
 }
 
-/* Gives a row of a YAML registry the key of the package that it names: its own registry's first. */
+/* Gives a row of a YAML registry the key of the package that it names. That is looked for in the same registry, among
+ * the standard libraries, in any registry, and last among the packages that are not Julia's, ignoring case. */
 static bool identify(struct compiler *compiler, const struct map *own, const struct map *any,
                      const struct listing *listing, struct listed_row *row)
 {
@@ -64,6 +67,7 @@ static bool identify(struct compiler *compiler, const struct map *own, const str
         row->key = compiler->all.packages.items[number].key;
         return true;
     }
+
     struct suggestion near = {.typo = row->name};
     suggestion_offer(&near, "julia");
     LIST_EACH(const struct merged, package, compiler->all.packages) {
@@ -77,6 +81,7 @@ static bool identify(struct compiler *compiler, const struct map *own, const str
                     listing->name, row->name, suggestion_text(compiler->arenas, &near));
 }
 
+/* Gives every dependency an entry, also one that no registry lists, such as a standard library. */
 static bool add_targets(struct compiler *compiler, const struct registry *registry, const struct map *any)
 {
     static const enum listed_table tables[] = {TABLE_DEPS, TABLE_WEAK_DEPS};
@@ -85,6 +90,7 @@ static bool add_targets(struct compiler *compiler, const struct registry *regist
         if (listing->grammar == GRAMMAR_SPEC)
             *map_slot(&own, listing->name, strlen(listing->name)) =
                 map_get(&compiler->all.by_key, &listing->key, sizeof listing->key);
+
     LIST_EACH(const struct listing, listing, registry->listings) {
         for (size_t i = 0; i < COUNT_OF(tables); i++) {
             LIST_EACH(struct listed_row, row, listing->tables[tables[i]]) {
@@ -109,20 +115,25 @@ static bool collect_packages(struct compiler *compiler)
     struct map names = {.arena = compiler->arenas};
     all->language = uuid_key(julia_uuid);
     all->by_key.arena = compiler->arenas;
+
     LIST_EACH(const struct registry, registry, compiler->registries) {
         LIST_EACH(const struct listing, listing, registry->listings) {
             /* General lists julia as a package, but Pkg never solves from that. */
             if (memcmp(&listing->key, &all->language, sizeof all->language) == 0)
                 continue;
+
             struct merged *package = package_for(compiler, &listing->key, listing->name);
             LIST_PUSH(compiler->arenas, package->listings) = listing;
             *map_slot(&names, listing->name, strlen(listing->name)) = (uint32_t)(package - all->packages.items);
         }
     }
+
     package_for(compiler, &all->language, "julia");
     LIST_EACH(const struct registry, registry, compiler->registries)
         if (!add_targets(compiler, registry, &names))
             return false;
+
+    /* Sorting gives the packages their numbers in the index, so the map is filled again. */
     LIST_SORT(all->packages, compare_packages);
     for (uint32_t i = 0; i < all->packages.count; i++)
         *map_slot(&all->by_key, &all->packages.items[i].key, sizeof(struct package_key)) = i;
@@ -134,40 +145,57 @@ static int compare_versions(const void *left, const void *right)
 {
     const struct listed_version *a = left, *b = right;
     const int order = version_compare(&a->version, &b->version);
-    return order ? order : a->yanked - b->yanked;
+    if (order || a->yanked == b->yanked)
+        return order;
+    return a->yanked ? 1 : -1;
 }
 
-static void merge_versions(void *context, uint32_t worker, uint32_t item)
+/* Keeps the first fault of the package's listings. Listings that disagree on its name count as a fault. */
+static void find_fault(struct arena *arena, struct merged *package)
 {
-    struct compiler *compiler = context;
-    struct arena *arena = &compiler->arenas[worker];
-    struct merged *package = &compiler->all.packages.items[item];
-    struct error err;
-    size_t total = 0;
-    LIST_EACH(const struct listing *, listing, package->listings)
-        total += (*listing)->versions.count;
-    package->versions = ARENA_NEW(arena, struct listed_version, total);
-    total = 0;
     LIST_EACH(const struct listing *, listing, package->listings) {
-        LIST_EACH(const struct listed_version, version, (*listing)->versions)
-            package->versions[total++] = *version;
         if (!package->fault)
             package->fault = (*listing)->fault;
         if (!package->fault && strcmp((*listing)->name, package->name) != 0) {
+            struct error err;
             error_at(&err, (*listing)->folder, 0, "%s is called %s in another registry", (*listing)->name,
                      package->name);
             package->fault = arena_copy(arena, &err, sizeof err);
         }
     }
+}
+
+/* Gives a package the versions of all its listings, sorted and each once. */
+static void merge_versions(void *context, uint32_t worker, uint32_t item)
+{
+    struct compiler *compiler = context;
+    struct arena *arena = &compiler->arenas[worker];
+    struct merged *package = &compiler->all.packages.items[item];
+    find_fault(arena, package);
+
+    size_t total = 0;
+    LIST_EACH(const struct listing *, listing, package->listings)
+        total += (*listing)->versions.count;
+    package->versions = ARENA_NEW(arena, struct listed_version, total);
+
+    size_t copied = 0;
+    LIST_EACH(const struct listing *, listing, package->listings)
+        LIST_EACH(const struct listed_version, version, (*listing)->versions)
+            package->versions[copied++] = *version;
     list_sort(package->versions, total, sizeof *package->versions, compare_versions);
+
     package->numbers = ARENA_NEW(arena, struct triple, total);
     for (size_t i = 0; i < total; i++) {
         if (i && version_compare(&package->versions[i].version, &package->versions[package->count - 1].version) == 0)
             continue;
+
         package->versions[package->count] = package->versions[i];
-        package->numbers[package->count++] = package->versions[i].version.number;
+        package->numbers[package->count] = package->versions[i].version.number;
+        package->count++;
     }
+
     if (package->count > VERSION_LIMIT) {
+        struct error err;
         error_at(&err, package->listings.items[0]->folder, 0, "%s has more than the limit of %u versions",
                  package->name, VERSION_LIMIT);
         package->fault = arena_copy(arena, &err, sizeof err);

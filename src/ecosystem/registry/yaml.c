@@ -23,8 +23,11 @@ static bool read_key(const struct node *owner, const char *name, struct package_
 static bool read_version(const struct node *node, struct listed_version *out, struct error *err)
 {
     *out = (struct listed_version){.text = node->text};
-    return node_expect(node, NODE_STRING, err) &&
-           (version_parse(node->text, &out->version) || node_error(err, node, "%s is not a version", node->text));
+    if (!node_expect(node, NODE_STRING, err))
+        return false;
+    if (!version_parse(node->text, &out->version))
+        return node_error(err, node, "%s is not a version", node->text);
+    return true;
 }
 
 static int compare_listed(const void *left, const void *right)
@@ -42,17 +45,22 @@ static bool read_versions(struct arena *arena, const struct node *package, struc
         return false;
     if (versions->count > VERSION_LIMIT)
         return node_error(err, versions, "%s has more than the limit of %u versions", package->key, VERSION_LIMIT);
-    NODE_EACH(node, versions)
-        if (!read_version(node, &LIST_PUSH(arena, listing->versions), err))
+
+    NODE_EACH(node, versions) {
+        struct listed_version *version = &LIST_PUSH(arena, listing->versions);
+        if (!read_version(node, version, err))
             return false;
+    }
     LIST_SORT(listing->versions, compare_listed);
+
     NODE_EACH(node, yanked) {
         struct listed_version named;
         if (!read_version(node, &named, err))
             return false;
-        struct listed_version *listed =
-            versions->count ? bsearch(&named, listing->versions.items, versions->count, sizeof named, compare_listed)
-                            : NULL;
+
+        struct listed_version *listed = NULL;
+        if (listing->versions.count)
+            listed = bsearch(&named, listing->versions.items, listing->versions.count, sizeof named, compare_listed);
         if (!listed)
             return node_error(err, node, "%s is yanked but is not among the versions", node->text);
         listed->yanked = true;
@@ -77,7 +85,7 @@ static range_list runs_of(struct arena *arena, const struct triple *numbers, uin
 
     range_list runs = {0};
     SET_EACH(release, admitted, words) {
-        if (release == 0 || !set_has(admitted, release - 1))
+        if (!runs.count || !set_has(admitted, release - 1))
             LIST_PUSH(arena, runs) = (struct range){.low = numbers[release]};
         runs.items[runs.count - 1].high = numbers[release];
     }
@@ -90,21 +98,27 @@ static bool read_section(struct arena *arena, const struct node *section, struct
     range_list own, bound;
     if (!node_expect(section, NODE_TABLE, err) || !read_spec(arena, section, section->key, &own, err))
         return false;
+
     const range_list runs = runs_of(arena, numbers, listing->versions.count, own);
     if (!runs.count)
         return node_error(err, section, "%s has no version in \"%s\"", listing->name, section->key);
+
     NODE_EACH(entry, section) {
-        const bool any = entry->type == NODE_NULL || strcmp(entry->text, "*") == 0,
-                   julia = strcmp(entry->key, "julia") == 0;
+        const bool any = entry->type == NODE_NULL || strcmp(entry->text, "*") == 0;
         if (!any && (!node_expect(entry, NODE_STRING, err) || !read_spec(arena, entry, entry->text, &bound, err)))
             return false;
+
+        /* As in a Julia registry, julia is no dependency, and a bound on it is never weak. */
+        const bool julia = strcmp(entry->key, "julia") == 0;
+        row_list *deps = &listing->tables[weak ? TABLE_WEAK_DEPS : TABLE_DEPS];
+        row_list *bounds = &listing->tables[weak && !julia ? TABLE_WEAK_COMPAT : TABLE_COMPAT];
         LIST_EACH(const struct range, run, runs) {
             const struct listed_row row = {
                 .own = *run, .name = entry->key, .bound = entry->text, .line = entry->start.line};
             if (!julia)
-                LIST_PUSH(arena, listing->tables[weak ? TABLE_WEAK_DEPS : TABLE_DEPS]) = row;
+                LIST_PUSH(arena, *deps) = row;
             if (!any)
-                LIST_PUSH(arena, listing->tables[weak && !julia ? TABLE_WEAK_COMPAT : TABLE_COMPAT]) = row;
+                LIST_PUSH(arena, *bounds) = row;
         }
     }
     return true;
@@ -150,6 +164,7 @@ bool registry_read_yaml(struct arena *arena, struct registry_source source, stru
                                        : yaml_load(arena, source.path, err);
     if (!root || !node_expect_schema(root, err) || !node_expect_keys(root, keys, err))
         return false;
+
     const struct node *packages = node_get(root, "packages");
     out->name = node_string(root, "name");
     if (!out->name || !packages)
@@ -160,8 +175,10 @@ bool registry_read_yaml(struct arena *arena, struct registry_source source, stru
         return false;
     out->identifier = key_is_julias(key) ? uuid_text(arena, key_uuid(key)) : NULL;
 
-    NODE_EACH(package, packages)
-        if (!read_package(arena, package, &LIST_PUSH(arena, out->listings), err))
+    NODE_EACH(package, packages) {
+        struct listing *listing = &LIST_PUSH(arena, out->listings);
+        if (!read_package(arena, package, listing, err))
             return false;
+    }
     return true;
 }

@@ -6,12 +6,13 @@
 #include "gpucompat/ecosystem/julia/stdlibs.h"
 #include <string.h>
 
-/* Zero beyond its length. Length 0 is "*". */
+/* Pkg's VersionBound. The numbers beyond `length` are zero, and length 0 is "*". */
 struct range_end {
     struct triple number;
     uint32_t length;
 };
 
+/* Pkg's VersionRange. */
 struct span {
     struct range_end low, high;
 };
@@ -46,21 +47,25 @@ static int compare_spans(const void *left, const void *right)
     return order ? order : compare_highs(a->high, b->high);
 }
 
+/* If both ends have the same numbers, Pkg takes the upper one for both: 1.2.0 - 1.2 becomes 1.2. */
 static struct span span_between(struct range_end low, struct range_end high)
 {
     return (struct span){.low = triple_compare(low.number, high.number) ? low : high, .high = high};
 }
 
+/* Does a range that starts at `low` overlap or directly follow one that ends at `high`? */
 static bool touches(struct range_end high, struct range_end low)
 {
     if (compare_shared(high, low, 3) >= 0)
         return true;
+
     const uint32_t last = high.length - 1;
     return high.length == low.length && compare_shared(high, low, last) == 0 &&
            high.number.part[last] + 1 == low.number.part[last];
 }
 
-static span_list merged(struct arena *arena, span_list spans)
+/* Sorts the ranges, drops the empty ones and joins those that touch. */
+static span_list merge_spans(struct arena *arena, span_list spans)
 {
     span_list result = {0};
     LIST_SORT(spans, compare_spans);
@@ -73,6 +78,7 @@ static span_list merged(struct arena *arena, span_list spans)
         else if (compare_highs(last->high, span->high) < 0)
             last->high = span->high;
     }
+
     LIST_EACH(struct span, span, result)
         *span = span_between(span->low, span->high);
     return result;
@@ -86,6 +92,17 @@ static uint32_t low_length(const char *item)
     return strchr(item, '-') ? triple_read(&item, &ignored) : 3;
 }
 
+/* A range holds UINT32_MAX for each number that its upper end leaves open. */
+static struct range_end high_end(struct triple number)
+{
+    struct range_end high = {0};
+    while (high.length < 3 && number.part[high.length] != UINT32_MAX) {
+        high.number.part[high.length] = number.part[high.length];
+        high.length++;
+    }
+    return high;
+}
+
 static span_list spans_of(struct arena *arena, const struct compat *compat)
 {
     span_list spans = {0};
@@ -93,25 +110,27 @@ static span_list spans_of(struct arena *arena, const struct compat *compat)
         LIST_PUSH(arena, spans) = (struct span){0};
         return spans;
     }
+
     const string_list items = text_split(arena, compat->text, ',');
     for (uint32_t i = 0; i < items.count; i++) {
         const struct range range = compat->ranges.items[i];
-        struct range_end high = {0};
-        for (; high.length < 3 && range.high.part[high.length] != UINT32_MAX; high.length++)
-            high.number.part[high.length] = range.high.part[high.length];
-        LIST_PUSH(arena, spans) = span_between((struct range_end){range.low, low_length(items.items[i])}, high);
+        const struct range_end low = {range.low, low_length(items.items[i])};
+        LIST_PUSH(arena, spans) = span_between(low, high_end(range.high));
     }
-    return merged(arena, spans);
+    return merge_spans(arena, spans);
 }
 
-static span_list intersected(struct arena *arena, span_list left, span_list right)
+static span_list intersect_spans(struct arena *arena, span_list left, span_list right)
 {
     span_list spans = {0};
-    LIST_EACH(const struct span, a, left)
-        LIST_EACH(const struct span, b, right)
-            LIST_PUSH(arena, spans) = span_between(compare_lows(a->low, b->low) < 0 ? b->low : a->low,
-                                                   compare_highs(a->high, b->high) < 0 ? a->high : b->high);
-    return merged(arena, spans);
+    LIST_EACH(const struct span, a, left) {
+        LIST_EACH(const struct span, b, right) {
+            const struct range_end low = compare_lows(a->low, b->low) < 0 ? b->low : a->low;
+            const struct range_end high = compare_highs(a->high, b->high) < 0 ? a->high : b->high;
+            LIST_PUSH(arena, spans) = span_between(low, high);
+        }
+    }
+    return merge_spans(arena, spans);
 }
 
 static void print_bound(struct text *text, struct range_end bound)
@@ -122,19 +141,28 @@ static void print_bound(struct text *text, struct range_end bound)
         text_add(text, "*");
 }
 
-static const char *printed(struct arena *arena, span_list spans, struct triple julia)
+static const char *spans_text(struct arena *arena, span_list spans, struct triple julia)
 {
+    if (!spans.count)
+        return "∅";
+
     struct text text = {.arena = arena};
     LIST_EACH(const struct span, span, spans) {
-        text_add(&text, span == spans.items ? "" : ", ");
-        print_bound(&text,
-                    span->low.length && !span->high.length ? (struct range_end){span->low.number, 3} : span->low);
+        if (span != spans.items)
+            text_add(&text, ", ");
+
+        /* A range with no upper end has all three numbers of its lower end printed. */
+        struct range_end low = span->low;
+        if (low.length && !span->high.length)
+            low.length = 3;
+        print_bound(&text, low);
+
         if (compare_lows(span->low, span->high) != 0) {
             text_add(&text, julia_at_least(julia, 11, 0) ? " - " : "-");
             print_bound(&text, span->high);
         }
     }
-    return spans.count > 1 ? arena_printf(arena, "[%s]", text.data) : spans.count ? text.data : "∅";
+    return spans.count > 1 ? arena_printf(arena, "[%s]", text.data) : text.data;
 }
 
 struct line {
@@ -178,8 +206,9 @@ static void describe_project(struct text *text, const struct julia_environment *
     NODE_EACH(entry, section) {
         const struct compat *compat =
             strcmp(entry->key, "julia") == 0 ? &project->julia : &project_dependency(project, entry->key)->compat;
-        LIST_PUSH(arena, bounds) = (struct line){entry->key, printed(arena, spans_of(arena, compat), julia)};
+        LIST_PUSH(arena, bounds) = (struct line){entry->key, spans_text(arena, spans_of(arena, compat), julia)};
     }
+
     add_lines(text, dependency_lines(arena, environment, DEPENDENCY_STRONG));
     add_lines(text, bounds);
 }
@@ -189,7 +218,7 @@ static span_list workspace_spans(struct arena *arena, const struct julia_environ
     span_list spans = spans_of(arena, NULL);
     LIST_EACH(const struct julia_project, project, environment->projects) {
         const struct dependency *dependency = project_dependency(project, name);
-        spans = intersected(arena, spans, spans_of(arena, dependency ? &dependency->compat : NULL));
+        spans = intersect_spans(arena, spans, spans_of(arena, dependency ? &dependency->compat : NULL));
     }
     return spans;
 }
@@ -198,17 +227,19 @@ static span_list workspace_spans(struct arena *arena, const struct julia_environ
 static void describe_workspace(struct text *text, const struct julia_environment *environment, struct triple julia)
 {
     struct arena *arena = text->arena;
-    line_list bounds = {0}, groups[] = {dependency_lines(arena, environment, DEPENDENCY_STRONG),
-                                        dependency_lines(arena, environment, DEPENDENCY_WEAK)};
+    line_list strong = dependency_lines(arena, environment, DEPENDENCY_STRONG);
     LIST_EACH(const struct julia_project, project, environment->projects)
         if (project->name)
-            LIST_PUSH(arena, groups[0]) = (struct line){project->name, uuid_text(arena, project->uuid)};
+            LIST_PUSH(arena, strong) = (struct line){project->name, uuid_text(arena, project->uuid)};
+
+    const line_list groups[] = {strong, dependency_lines(arena, environment, DEPENDENCY_WEAK)};
+    line_list bounds = {0};
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
         add_lines(text, groups[i]);
         text_add(text, "\n");
         LIST_EACH(const struct line, line, groups[i])
             LIST_PUSH(arena, bounds) =
-                (struct line){line->name, printed(arena, workspace_spans(arena, environment, line->name), julia)};
+                (struct line){line->name, spans_text(arena, workspace_spans(arena, environment, line->name), julia)};
     }
     add_lines(text, bounds);
 }
@@ -217,8 +248,13 @@ const char *project_hash(struct arena *arena, const struct julia_environment *en
 {
     if (!environment->projects.count || !julia_at_least(julia, 8, 0))
         return NULL;
+
     struct text text = {.arena = arena};
-    (julia_at_least(julia, 12, 0) ? describe_workspace : describe_project)(&text, environment, julia);
+    if (julia_at_least(julia, 12, 0))
+        describe_workspace(&text, environment, julia);
+    else
+        describe_project(&text, environment, julia);
+
     uint8_t hash[SHA1_SIZE];
     sha1("", 0, text_string(&text), text.length, hash);
     return hex_text(arena, hash, sizeof hash);

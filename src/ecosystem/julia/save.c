@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#define WAY_OUT ", so nothing is written; give this project a manifest of its own, or use Pkg in Julia"
+#define ADVICE ", so nothing is written; give this project a manifest of its own, or use Pkg in Julia"
 
 enum owner {
     OWNER_NONE,
@@ -59,17 +59,17 @@ bool manifest_check_owner(struct arena *arena, const struct julia_environment *e
     const struct ownership target = ownership_of(arena, environment, path_folder(arena, path_follow(arena, file)));
     const struct ownership named = ownership_of(arena, environment, path_folder(arena, file));
     if (named.owner != OWNER_SELF)
-        return error_at(err, file, 0, "lies outside the project and may hold other projects' entries" WAY_OUT);
+        return error_at(err, file, 0, "lies outside the project and may hold other projects' entries" ADVICE);
     if (target.owner == OWNER_OTHER)
-        return error_at(err, file, 0, "belongs to the project in %s" WAY_OUT, target.folder);
+        return error_at(err, file, 0, "belongs to the project in %s" ADVICE, target.folder);
     if (target.owner == OWNER_SELF && !has_hard_links(file))
         return true;
 
-    /* Nothing tells where the file's other names are, but another project shows in the entries that only it needs. */
+    /* The file's other names cannot be found, but an entry that nothing here needs is a sign of another project. */
     LIST_EACH(const struct manifest_entry, entry, environment->manifest.entries)
         if (!is_needed(environment, entry))
             return error_at(err, file, 0,
-                            "is a link and holds %s, which this project does not need but another may" WAY_OUT,
+                            "is a link and holds %s, which this project does not need but another may" ADVICE,
                             entry->name);
     return true;
 }

@@ -44,23 +44,29 @@ bool manifest_write(struct arena *arena, const struct contents *contents, const 
 {
     const struct julia_inputs *inputs = julia_inputs_of(contents);
     const struct manifest *old = &inputs->environment->manifest;
-    lock_list locks;
     if (!check_writable(arena, contents, err))
         return false;
 
     /* Read before any download, so that a change in the meantime is noticed. */
     const char *before = old->exists ? drafts_read(arena, (draft_list){0}, old->file, err) : NULL;
-    if ((old->exists && !before) || !locks_from_solution(arena, inputs, problem, solution, &locks, err) ||
+    if (old->exists && !before)
+        return false;
+
+    lock_list locks;
+    if (!locks_from_solution(arena, inputs, problem, solution, &locks, err) ||
         !extensions_find(arena, &contents->project, request, old, locks, err))
         return false;
+
     const char *text = manifest_text(arena, inputs, locks);
     const struct node *written = toml_parse(arena, old->file, text, strlen(text), err);
     if (!written)
         return false;
+
     const bool same = old->exists && manifests_agree(old->document, written);
     const draft_list drafts = drafts_with(arena, (draft_list){0}, old->file, before, text);
     if (!same && !contents_save(arena, contents, drafts, err))
         return false;
+
     *said = (struct finding){
         .id = same ? "manifest-unchanged" : "manifest-written",
         .level = FINDING_NOTE,

@@ -16,7 +16,7 @@ struct finder {
     const struct manifest *old; /* NULL if its Julia knew no extensions */
 };
 
-struct wanted {
+struct package_fetch {
     const struct finder *finder;
     struct lock *lock;
 };
@@ -41,38 +41,46 @@ static bool find_for_stdlib(const struct finder *finder, struct lock *lock, stru
     static const char pkg[] = "[weakdeps]\nREPL = \"3fa0cd96-eef1-5676-8a61-b3b8758bbffb\"\n"
                               "[extensions]\nREPLExt = \"REPL\"\n";
     const struct julia_target *julia = julia_target_of(finder->project);
-    if (julia->stdlibs_are_installed)
-        return read_folder(finder->arena,
-                           arena_printf(finder->arena, "%s/share/julia/stdlib/v%u.%u/%s", julia->prefix,
-                                        julia->number.part[0], julia->number.part[1], lock->name),
-                           lock, err);
+    if (julia->stdlibs_are_installed) {
+        const char *folder = arena_printf(finder->arena, "%s/share/julia/stdlib/v%u.%u/%s", julia->prefix,
+                                          julia->number.part[0], julia->number.part[1], lock->name);
+        return read_folder(finder->arena, folder, lock, err);
+    }
+
     const bool extended = strcmp(lock->name, "Pkg") == 0 && julia_at_least(julia->number, 11, 0);
     return read_text(finder->arena, lock->name, extended ? pkg : "", lock, err);
 }
 
 static const char *cached_file(const struct finder *finder, const struct lock *lock)
 {
-    return finder->cache ? arena_printf(finder->arena, "%s/projects/%s.toml", finder->cache,
-                                        hex_text(finder->arena, lock->tree, TREE_HASH_SIZE))
-                         : NULL;
+    if (!finder->cache)
+        return NULL;
+
+    const char *hash = hex_text(finder->arena, lock->tree, TREE_HASH_SIZE);
+    return arena_printf(finder->arena, "%s/projects/%s.toml", finder->cache, hash);
 }
 
-/* A source that is damaged leaves the entry unknown, for the next one to fill. */
-static void find_nearby(const struct finder *finder, struct lock *lock)
+/* Tries the cache, the depots and the old manifest, in turn. A damaged source is passed over. */
+static void find_locally(const struct finder *finder, struct lock *lock)
 {
     struct arena *arena = finder->arena;
     struct error ignored;
+
     const char *cached = cached_file(finder, lock), *text = cached ? file_read(arena, cached, NULL, &ignored) : NULL;
     if (text && read_text(arena, cached, text, lock, &ignored))
         return;
+
     const char *folder =
         depots_package(arena, julia_target_of(finder->project)->depots, lock->name, lock->uuid, lock->tree);
     if (folder && project_file_in(arena, (draft_list){0}, folder) && read_folder(arena, folder, lock, &ignored))
         return;
+
     const struct manifest_entry *entry = finder->old ? manifest_find(finder->old, lock->uuid) : NULL;
+    if (!entry || !entry->has_tree || memcmp(entry->tree, lock->tree, TREE_HASH_SIZE) != 0)
+        return;
+
     /* An entry without the weak dependencies that the registry knows of was never filled in. */
-    if (entry && entry->has_tree && memcmp(entry->tree, lock->tree, TREE_HASH_SIZE) == 0 &&
-        (!lock->has_weakdeps || node_get(entry->node, "weakdeps")))
+    if (!lock->has_weakdeps || node_get(entry->node, "weakdeps"))
         loading_read(arena, entry->node, finder->old, &lock->loading, &ignored);
 }
 
@@ -95,14 +103,14 @@ static const char *loading_text(struct arena *arena, const struct loading *loadi
 
 static bool accept_package(void *context, const char *file, struct error *err)
 {
-    const struct wanted *wanted = context;
-    struct arena *arena = wanted->finder->arena;
+    const struct package_fetch *fetch = context;
+    struct arena *arena = fetch->finder->arena;
     struct tree tree;
-    if (!tree_verify(arena, file, TREE_PACKAGE, wanted->lock->tree, &tree, err) ||
-        !read_text(arena, "Project.toml", tree.description ? tree.description : "", wanted->lock, err))
+    if (!tree_verify(arena, file, TREE_PACKAGE, fetch->lock->tree, &tree, err) ||
+        !read_text(arena, "Project.toml", tree.description ? tree.description : "", fetch->lock, err))
         return false;
 
-    const char *cached = cached_file(wanted->finder, wanted->lock), *text = loading_text(arena, &wanted->lock->loading);
+    const char *cached = cached_file(fetch->finder, fetch->lock), *text = loading_text(arena, &fetch->lock->loading);
     struct error ignored; /* without a cache the next run only downloads again */
     if (cached && folder_create(path_folder(arena, cached), &ignored))
         file_store(cached, text, strlen(text), &ignored);
@@ -116,28 +124,35 @@ static bool download(const struct finder *finder, const struct request *request,
     LIST_EACH(struct lock, lock, locks) {
         if (lock->loading.known)
             continue;
+
         struct resource package = {.uuid = lock->uuid};
         memcpy(package.tree, lock->tree, sizeof package.tree);
-        LIST_PUSH(arena, downloads) =
-            (struct download){.path = resource_path(arena, "package", &package),
-                              .accept = accept_package,
-                              .context = arena_copy(arena, &(struct wanted){finder, lock}, sizeof(struct wanted))};
+        const struct package_fetch fetch = {finder, lock};
+        LIST_PUSH(arena, downloads) = (struct download){.path = resource_path(arena, "package", &package),
+                                                        .accept = accept_package,
+                                                        .context = arena_copy(arena, &fetch, sizeof fetch)};
     }
+    if (!downloads.count)
+        return true;
+
     const struct pkg_client client = julia_client(finder->project, request);
     struct http_server server;
-    if (!downloads.count || !pkg_server_find(arena, &client, &server, err))
-        return !downloads.count;
+    if (!pkg_server_find(arena, &client, &server, err))
+        return false;
+
     request_tell(request, arena_printf(arena, "reading the extensions of %u package%s from %s", downloads.count,
                                        downloads.count == 1 ? "" : "s", url_split(arena, server.url).shown));
     return http_get(arena, &server, downloads, err);
 }
 
-static bool refuse(struct arena *arena, lock_list locks, struct error *err)
+/* Wraps the download's error in one that names the packages that are still unknown. */
+static bool report_unknown(struct arena *arena, lock_list locks, struct error *err)
 {
     string_list names = {0};
     LIST_EACH(const struct lock, lock, locks)
         if (!lock->loading.known)
             LIST_PUSH(arena, names) = arena_printf(arena, "%s %s", lock->name, lock->version);
+
     return error_system(err, NULL,
                         "the manifest is not written, because the extensions of %s are unknown, and Julia would "
                         "silently leave them unloaded. Pkg.resolve() in Julia can fetch them from git too. Here: %s",
@@ -149,18 +164,23 @@ bool extensions_find(struct arena *arena, const struct project *project, const s
 {
     if (!julia_at_least(julia_target_of(project)->number, 9, 0))
         return true;
+
     struct version writer;
-    const bool records =
+    const bool old_has_extensions =
         old->julia_version && version_parse(old->julia_version, &writer) && julia_at_least(writer.number, 9, 0);
     const struct finder finder = {.arena = arena,
                                   .project = project,
                                   .cache = project_cache(arena, project->environment),
-                                  .old = records ? old : NULL};
+                                  .old = old_has_extensions ? old : NULL};
+
     LIST_EACH(struct lock, lock, locks) {
         if (lock->origin == ORIGIN_REGISTRY)
-            find_nearby(&finder, lock);
+            find_locally(&finder, lock);
         else if (lock->origin == ORIGIN_STDLIB && !find_for_stdlib(&finder, lock, err))
             return false;
     }
-    return download(&finder, request, locks, err) || refuse(arena, locks, err);
+
+    if (!download(&finder, request, locks, err))
+        return report_unknown(arena, locks, err);
+    return true;
 }

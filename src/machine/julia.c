@@ -6,6 +6,7 @@
 #include <cjson/cJSON.h>
 #include <string.h>
 
+/* The text up to the first of `stops`, if that is a version of three numbers; otherwise NULL. */
 static const char *valid_version(struct arena *arena, const char *text, const char *stops)
 {
     struct version version;
@@ -21,6 +22,7 @@ static bool read_prefix(struct arena *arena, const char *prefix, struct julia_in
     const char *line = header ? strstr(header, define) : NULL;
     out->prefix = prefix;
     out->version = line ? valid_version(arena, line + strlen(define), "\"+") : NULL;
+
     /* A distribution may keep the headers in another package. */
     static const char *const folders[] = {"lib", "lib64"};
     for (size_t i = 0; !out->version && i < COUNT_OF(folders); i++) {
@@ -67,11 +69,14 @@ static const char *override_channel(struct arena *arena, const cJSON *config)
 static bool read_channel(struct arena *arena, const cJSON *config, const char *folder, const char *name,
                          struct julia_install *out)
 {
+    /* A channel may be an alias of another. The limit ends a cycle of them. */
     const cJSON *channels = member(config, "InstalledChannels"), *channel = member(channels, name);
     for (int hops = 0; hops < 8 && string_member(channel, "Target"); hops++)
         channel = member(channels, string_member(channel, "Target"));
+
     if (string_member(channel, "Command"))
         return read_program(arena, string_member(channel, "Command"), out);
+
     const char *version = string_member(channel, "Version"), *path = string_member(channel, "Path");
     if (!path)
         path = string_member(member(member(config, "InstalledVersions"), version), "Path");
@@ -86,13 +91,16 @@ static bool read_juliaup(struct arena *arena, char *const *environment, struct j
     const char *home = environment_nonempty(environment, "HOME");
     if (!depot && !home)
         return false;
+
     const char *folder = depot ? path_join(arena, depot, "juliaup") : path_join(arena, home, ".julia/juliaup");
     struct error ignored;
     cJSON *config = cJSON_Parse(file_read(arena, path_join(arena, folder, "juliaup.json"), NULL, &ignored));
+
     const char *channel = environment_nonempty(environment, "JULIAUP_CHANNEL");
     if (!channel && config)
         channel = override_channel(arena, config);
     out->follows_manifest = !channel && cJSON_IsTrue(member(member(config, "Settings"), "ManifestVersionDetect"));
+
     const bool found = read_channel(arena, config, folder, channel ? channel : string_member(config, "Default"), out);
     cJSON_Delete(config);
     return found;

@@ -3,7 +3,7 @@
 #include "hooks.h"
 #include <string.h>
 
-/* So many packages are named in a sentence. */
+/* The most packages that one message names. */
 enum {
     NAMED_LIMIT = 8
 };
@@ -18,8 +18,8 @@ struct audit {
     finding_list findings;
 };
 
-static void complain(struct audit *audit, enum finding_level level, const char *id, const struct node *node,
-                     const char *message)
+static void add_finding(struct audit *audit, enum finding_level level, const char *id, const struct node *node,
+                        const char *message)
 {
     const struct finding finding = {.id = id,
                                     .level = level,
@@ -70,12 +70,13 @@ static bool audit_release(struct audit *audit, const struct package *package, co
         fault = arena_printf(arena, "This is not the tree hash that the registry has for %s %s.", entry->name,
                              entry->version);
     }
+
     if (fault)
-        complain(audit, FINDING_ERROR, "manifest-invalid", node, fault);
+        add_finding(audit, FINDING_ERROR, "manifest-invalid", node, fault);
     return !fault;
 }
 
-/* What a package needs must have an entry, and be listed in its own `entry`, if that is not NULL. */
+/* Each dependency of a package must have an entry, and be listed in the package's own `entry` unless that is NULL. */
 static void audit_needs(struct audit *audit, package_id id, const struct manifest_entry *entry)
 {
     const struct problem *problem = audit->problem;
@@ -86,15 +87,17 @@ static void audit_needs(struct audit *audit, package_id id, const struct manifes
         const struct manifest_entry *own = manifest_entry_of(audit->manifest, package);
         if (!key_is_julias(package->key) || package->origin == ORIGIN_PROJECT)
             continue;
+
         if (!own)
             note_missing(audit, package->name);
         if (entry && !manifest_entry_lists(entry, "deps", own ? own->name : package->name))
             LIST_PUSH(audit->arena, unlisted) = package->name;
     }
+
     if (entry && unlisted.count)
-        complain(audit, FINDING_ERROR, "manifest-stale", entry->node,
-                 arena_printf(audit->arena, "%s depends on %s, but its entry does not say so.", entry->name,
-                              some_of(audit->arena, unlisted)));
+        add_finding(audit, FINDING_ERROR, "manifest-stale", entry->node,
+                    arena_printf(audit->arena, "%s depends on %s, but its entry does not say so.", entry->name,
+                                 some_of(audit->arena, unlisted)));
 }
 
 static void audit_package(struct audit *audit, package_id id)
@@ -105,9 +108,12 @@ static void audit_package(struct audit *audit, package_id id)
         audit_needs(audit, id, NULL);
     if (!entry)
         return;
+
     if (package->origin == ORIGIN_PATH)
         audit_needs(audit, id, entry);
-    /* A later build of a JLL may have added to the needs that the registry has for all builds of that version. */
+
+    /* A registry has one list of dependencies for all builds of a JLL's version, and a later build may have added to
+     * it, so a JLL's entry need not list them all. */
     if (package->origin == ORIGIN_REGISTRY && audit_release(audit, package, entry))
         audit_needs(audit, id, text_ends_with(package->name, "_jll") ? NULL : entry);
 }
@@ -118,6 +124,7 @@ static void audit_lists(struct audit *audit)
     struct map names = {.arena = audit->arena};
     LIST_EACH(const struct manifest_entry, entry, audit->manifest->entries)
         *map_slot(&names, entry->name, strlen(entry->name)) = 0;
+
     LIST_EACH(const struct manifest_entry, entry, audit->manifest->entries) {
         const struct node *needs = node_get(entry->node, "deps");
         NODE_EACH(need, needs) {
@@ -128,8 +135,8 @@ static void audit_lists(struct audit *audit)
     }
 }
 
-/* Registries do not record extensions, so only the loss of all of them shows. One package may well have weak
- * dependencies and no extension. */
+/* Registries do not record extensions, so this can tell only that the whole manifest has lost them. It takes two
+ * packages, since a single one may well have weak dependencies and no extension. */
 static void audit_extensions(struct audit *audit)
 {
     string_list weak = {0};
@@ -139,15 +146,16 @@ static void audit_extensions(struct audit *audit)
         if (entry->has_tree && node_get(entry->node, "weakdeps"))
             LIST_PUSH(audit->arena, weak) = entry->name;
     }
+
     if (weak.count > 1)
-        complain(audit, FINDING_WARNING, "manifest-extensions", NULL,
-                 arena_printf(audit->arena,
-                              "%u packages have weak dependencies and none has an extensions table, so Julia would "
-                              "load no extension of theirs.",
-                              weak.count));
+        add_finding(audit, FINDING_WARNING, "manifest-extensions", NULL,
+                    arena_printf(audit->arena,
+                                 "%u packages have weak dependencies and none has an extensions table, so Julia would "
+                                 "load no extension of theirs.",
+                                 weak.count));
 }
 
-static void audit_heading(struct audit *audit)
+static void audit_header(struct audit *audit)
 {
     const struct julia_target *julia = audit->inputs->julia;
     const struct node *written_by = node_get(audit->manifest->document, "julia_version");
@@ -155,16 +163,18 @@ static void audit_heading(struct audit *audit)
     struct version version;
     if (!written_by || !version_parse(written_by->text, &version))
         return;
+
     if (version.number.part[1] != julia->number.part[1]) {
-        complain(audit, FINDING_WARNING, "manifest-julia", written_by,
-                 arena_printf(audit->arena, "It was resolved with Julia %s, and this is %s.", written_by->text,
-                              julia->version));
+        add_finding(audit, FINDING_WARNING, "manifest-julia", written_by,
+                    arena_printf(audit->arena, "It was resolved with Julia %s, and this is %s.", written_by->text,
+                                 julia->version));
         return;
     }
+
     const char *expected = hash ? project_hash(audit->arena, audit->inputs->environment, version.number) : NULL;
     if (expected && strcmp(expected, hash->text) != 0)
-        complain(audit, FINDING_WARNING, "manifest-stale", hash,
-                 "The project's dependencies or compat entries have changed since this was resolved.");
+        add_finding(audit, FINDING_WARNING, "manifest-stale", hash,
+                    "The project's dependencies or compat entries have changed since this was resolved.");
 }
 
 finding_list manifest_audit(struct arena *arena, const struct contents *contents, const struct problem *problem,
@@ -178,14 +188,15 @@ finding_list manifest_audit(struct arena *arena, const struct contents *contents
                           .manifest = &inputs->environment->manifest};
     const id_list order = solution_order(arena, problem, solution);
 
-    audit_heading(&audit);
+    audit_header(&audit);
     audit_needs(&audit, ROOT_PACKAGE, NULL);
     LIST_EACH(const package_id, id, order)
         audit_package(&audit, *id);
     audit_lists(&audit);
     if (audit.missing.count)
-        complain(&audit, FINDING_ERROR, "manifest-stale", NULL,
-                 arena_printf(arena, "It lacks %s.", some_of(arena, audit.missing)));
+        add_finding(&audit, FINDING_ERROR, "manifest-stale", NULL,
+                    arena_printf(arena, "It lacks %s.", some_of(arena, audit.missing)));
+
     audit_extensions(&audit);
     return audit.findings;
 }

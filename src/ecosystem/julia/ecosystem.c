@@ -1,4 +1,4 @@
-/* The row of the table for Julia projects, and the hooks that are too small for a file. */
+/* Julia's row in the table of ecosystems, and the hooks that are too small for a file. */
 #include "gpucompat/base/file.h"
 #include "gpucompat/ecosystem/julia/edit.h"
 #include "gpucompat/ecosystem/julia/preferences.h"
@@ -8,7 +8,7 @@
 #include <ctype.h>
 #include <string.h>
 
-/* So many of a checkout's registered release series are tried in a fix. */
+/* The most release series of a checkout that a fix tries. */
 enum {
     SERIES_LIMIT = 4
 };

@@ -48,6 +48,7 @@ const char *workspace_root(struct arena *arena, draft_list drafts, const char *f
         if (!folder_exists(parent) || path_same(arena, parent, folder))
             break;
         folder = parent;
+
         struct error ignored; /* a broken project further up is not this one's business */
         const char *outer = project_file_in(arena, drafts, folder);
         const struct node *members = outer ? members_of(drafts_load_toml(arena, drafts, outer, &ignored)) : NULL;
@@ -68,10 +69,13 @@ static const struct julia_project *add_project(struct loader *loader, const char
     uint32_t *slot = map_slot(&loader->project_files, key, strlen(key));
     if (*slot != MAP_MISSING)
         return &loader->out->projects.items[*slot];
-    const uint32_t number = *slot = loader->out->projects.count;
+
+    const uint32_t number = loader->out->projects.count;
+    *slot = number;
     struct julia_project *project = &LIST_PUSH(loader->arena, loader->out->projects);
     if (!project_load(loader->arena, loader->drafts, file, loader->julia, project, loader->err))
         return NULL;
+
     if (project->name)
         *uuid_slot(&loader->project_uuids, project->uuid) = number;
     LIST_EACH(const struct dependency, dependency, project->dependencies)
@@ -81,6 +85,7 @@ static const struct julia_project *add_project(struct loader *loader, const char
 
 static bool add_members(struct loader *loader)
 {
+    /* The list grows during the loop, so the members of members are added too. */
     for (uint32_t i = 0; i < loader->out->projects.count; i++) {
         const char *folder = environment_folder(loader->arena, loader->out, &loader->out->projects.items[i]);
         const struct node *members = members_of(loader->out->projects.items[i].document);
@@ -115,11 +120,13 @@ static bool add_checkout(struct loader *loader, const struct dependency *depende
     if (!file)
         return node_error(loader->err, named_by, "%s is expected at %s, which %s", dependency->name, folder,
                           folder_exists(folder) ? "has no Project.toml" : "is not a folder");
+
     if (!project_load(loader->arena, loader->drafts, file, loader->julia, &checkout.project, loader->err))
         return false;
     if (checkout.project.name && !uuid_equal(checkout.project.uuid, dependency->uuid))
         return node_error(loader->err, named_by, "%s is expected at %s, but that is %s with another UUID",
                           dependency->name, folder, checkout.project.name);
+
     checkout.project.name = dependency->name;
     checkout.project.uuid = dependency->uuid;
     *uuid_slot(&loader->out->checkouts_by_uuid, dependency->uuid) = loader->out->checkouts.count;
@@ -142,14 +149,15 @@ static bool records_source(struct arena *arena, const struct manifest_entry *ent
 static bool add_repo(struct loader *loader, const struct dependency *dependency, const struct node *named_by,
                      const struct manifest_entry *entry)
 {
-    const char *folder = entry && entry->has_tree && entry->tracks_repo
-                             ? depots_package(loader->arena, loader->depots, entry->name, entry->uuid, entry->tree)
-                             : NULL;
+    const char *folder = NULL;
+    if (entry && entry->has_tree && entry->tracks_repo)
+        folder = depots_package(loader->arena, loader->depots, entry->name, entry->uuid, entry->tree);
     if (!folder)
         return node_error(
             loader->err, named_by,
             "%s tracks a repository and is not installed, so its bounds are unknown; run Pkg.instantiate() first",
             dependency->name);
+
     if (!records_source(loader->arena, entry, dependency->source))
         return node_error(loader->err, named_by,
                           "the manifest does not record the revision that %s tracks; run Pkg.resolve() in Julia first",
@@ -158,11 +166,12 @@ static bool add_repo(struct loader *loader, const struct dependency *dependency,
 }
 
 /* Adds the checkout that [sources] or `manifest` has for a dependency, if any. */
-static bool follow(struct loader *loader, const char *project_folder, const struct dependency *dependency,
-                   const struct manifest *manifest)
+static bool follow_dependency(struct loader *loader, const char *project_folder, const struct dependency *dependency,
+                              const struct manifest *manifest)
 {
     if (is_known(loader, dependency->uuid))
         return true;
+
     const struct manifest_entry *entry = manifest_find(manifest, dependency->uuid);
     const char *path = node_string(dependency->source, "path");
     if (path)
@@ -170,23 +179,28 @@ static bool follow(struct loader *loader, const char *project_folder, const stru
                             ORIGIN_PATH);
     if (dependency->source)
         return add_repo(loader, dependency, dependency->source, entry);
+
     if (entry && entry->path)
         return add_checkout(loader, dependency, node_get(entry->node, "path"),
                             beside(loader->arena, manifest->file, entry->path), ORIGIN_PATH);
-    return !entry || !entry->tracks_repo || add_repo(loader, dependency, entry->node, entry);
+    if (entry && entry->tracks_repo)
+        return add_repo(loader, dependency, entry->node, entry);
+    return true;
 }
 
-static bool follow_all(struct loader *loader, const struct julia_project *project, const struct manifest *manifest)
+static bool follow_dependencies(struct loader *loader, const struct julia_project *project,
+                                const struct manifest *manifest)
 {
     const char *folder = environment_folder(loader->arena, loader->out, project);
     LIST_EACH(const struct dependency, dependency, project->dependencies)
-        if (dependency->kind == DEPENDENCY_STRONG && !follow(loader, folder, dependency, manifest))
+        if (dependency->kind == DEPENDENCY_STRONG && !follow_dependency(loader, folder, dependency, manifest))
             return false;
     return true;
 }
 
-/* A dev'ed package's own sources and manifest count for those of its dependencies that ours does not know. */
-static bool adopt_nested(struct loader *loader, struct julia_project project)
+/* A dev'ed package's own [sources] and manifest apply to those of its dependencies that the environment lacks.
+ * `project` is a copy because the list of checkouts may move as it grows. */
+static bool add_nested_checkouts(struct loader *loader, struct julia_project project)
 {
     /* Pkg's collect_developed!() opens the package as it would the active project. */
     const char *target = path_follow(loader->arena, project.file), *folder = path_folder(loader->arena, target);
@@ -198,7 +212,8 @@ static bool adopt_nested(struct loader *loader, struct julia_project project)
     LIST_EACH(const struct dependency, dependency, project.dependencies) {
         const bool known = manifest_find(&loader->out->manifest, dependency->uuid) ||
                            map_get(&loader->listed_names, dependency->name, strlen(dependency->name)) != MAP_MISSING;
-        if (dependency->kind == DEPENDENCY_STRONG && !known && !follow(loader, folder, dependency, &manifest))
+        if (dependency->kind == DEPENDENCY_STRONG && !known &&
+            !follow_dependency(loader, folder, dependency, &manifest))
             return false;
     }
     return true;
@@ -208,13 +223,18 @@ static bool add_checkouts(struct loader *loader)
 {
     struct julia_environment *out = loader->out;
     LIST_EACH(const struct julia_project, project, out->projects)
-        if (!follow_all(loader, project, &out->manifest))
+        if (!follow_dependencies(loader, project, &out->manifest))
             return false;
+
     LIST_EACH(const struct manifest_entry, entry, out->manifest.entries)
-        if (!follow(loader, NULL, &(struct dependency){.name = entry->name, .uuid = entry->uuid}, &out->manifest))
+        if (!follow_dependency(loader, NULL, &(struct dependency){.name = entry->name, .uuid = entry->uuid},
+                               &out->manifest))
             return false;
+
+    /* The list grows during the loop, so checkouts are followed to any depth. */
     for (uint32_t i = 0; i < out->checkouts.count; i++)
-        if (out->checkouts.items[i].origin == ORIGIN_PATH && !adopt_nested(loader, out->checkouts.items[i].project))
+        if (out->checkouts.items[i].origin == ORIGIN_PATH &&
+            !add_nested_checkouts(loader, out->checkouts.items[i].project))
             return false;
     return true;
 }
@@ -227,6 +247,7 @@ static bool add_tests(struct loader *loader)
     const char *file = project_file_in(loader->arena, loader->drafts, inside(loader->arena, folder, "test"));
     if (file)
         return add_project(loader, file) != NULL;
+
     LIST_EACH(struct dependency, dependency, project->dependencies)
         if (dependency->tested)
             dependency->kind = DEPENDENCY_STRONG;
@@ -245,6 +266,7 @@ bool environment_load(struct arena *arena, const struct environment_query *query
                             .project_uuids.arena = arena,
                             .listed_names.arena = arena,
                             .err = err};
+
     *out = (struct julia_environment){.checkouts_by_uuid.arena = arena};
     if (!query->file)
         return true;
@@ -262,6 +284,8 @@ bool environment_load(struct arena *arena, const struct environment_query *query
     if (workspaces && !add_members(&loader))
         return false;
     out->is_workspace = out->projects.count > 1;
-    return (!query->for_tests || add_tests(&loader)) &&
-           manifest_load(arena, query->drafts, manifest, &out->manifest, err) && add_checkouts(&loader);
+
+    if (query->for_tests && !add_tests(&loader))
+        return false;
+    return manifest_load(arena, query->drafts, manifest, &out->manifest, err) && add_checkouts(&loader);
 }

@@ -1,4 +1,4 @@
-/* hooks.h - the functions of Julia's row in the table, by file. Private to src/ecosystem/julia. */
+/* hooks.h - the functions of Julia's row in the table of ecosystems, by file. Private to src/ecosystem/julia. */
 #ifndef GPUCOMPAT_ECOSYSTEM_JULIA_HOOKS_H
 #define GPUCOMPAT_ECOSYSTEM_JULIA_HOOKS_H
 #include "gpucompat/ecosystem/julia/julia.h"

@@ -5,7 +5,7 @@
 
 #define FROM_OPTION "from --julia"
 
-static bool starts_as(const char *text, const struct version *prefix)
+static bool version_has_prefix(const char *text, const struct version *prefix)
 {
     struct version version;
     struct range range = {prefix->number, triple_last(prefix->number, prefix->given)};
@@ -19,7 +19,7 @@ static const char *newest_known(struct arena *arena, const struct version *prefi
     const string_list releases = julia_latest_releases(arena);
     const char *newest = NULL;
     LIST_EACH(const char *, release, releases)
-        if (!strchr(*release, '-') && starts_as(*release, prefix))
+        if (!strchr(*release, '-') && version_has_prefix(*release, prefix))
             newest = *release;
     return newest;
 }
@@ -45,10 +45,12 @@ static bool switch_to(struct arena *arena, struct project *project, struct julia
     if (!read_version(version, from, &parsed, err))
         return false;
 
-    const bool installed = starts_as(install.version, &parsed);
+    const bool installed = version_has_prefix(install.version, &parsed);
     const char *known = parsed.given < 3 ? newest_known(arena, &parsed) : NULL;
-    if (installed || known)
-        version_parse(installed ? install.version : known, &parsed);
+    if (installed)
+        version_parse(install.version, &parsed);
+    else if (known)
+        version_parse(known, &parsed);
     if (parsed.number.part[0] != 1 || parsed.number.part[1] < 6)
         return error_at(err, NULL, 0, "Julia %s (%s) is not supported: gpucompat knows the rules of 1.6 and later 1.x",
                         version, from);
@@ -181,8 +183,8 @@ static uint32_t count_ignored_bounds(const struct contents *contents)
     return count;
 }
 
-/* Each Julia reads the project's files by its own rules: 1.10 knows no [sources], and only warns of an unmet `julia`
- * bound. */
+/* Does the Julia of `other` ignore a part of the project that this one obeys? Each Julia reads the files by its own
+ * rules: 1.10 knows no [sources], and only warns of an unmet `julia` bound. */
 static bool obeys_less(const struct contents *contents, const struct contents *other)
 {
     const struct julia_environment *here = julia_inputs_of(contents)->environment;

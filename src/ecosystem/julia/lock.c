@@ -22,7 +22,7 @@ static bool is_locked_at_earlier_build(const struct package *package)
 
 /* Makes a fact admit that state of its target, for the locked release of its owner. Returns the bound that kept it out,
  * or NULL if none did. */
-static const char *excuse(struct arena *arena, struct problem *problem, struct fact *fact, uint32_t state)
+static const char *widen_to_admit(struct arena *arena, struct problem *problem, struct fact *fact, uint32_t state)
 {
     const struct package *owner = problem_package(problem, fact->owner);
     const uint32_t rule = fact_rule_for(fact, owner->locked);
@@ -35,21 +35,21 @@ static const char *excuse(struct arena *arena, struct problem *problem, struct f
     return bound;
 }
 
-/* A registry keeps one set of bounds for all builds of a JLL's version: those of the latest. So what the manifest has
- * beside an earlier build, or does without, is taken to suit it. */
-static void excuse_earlier_builds(struct arena *arena, const struct manifest *manifest, struct problem *problem)
+/* A registry keeps one set of bounds for all builds of a JLL's version: those of the latest. So if the manifest has an
+ * earlier build, its dependencies are taken to be right as the manifest has them, present or absent. */
+static void widen_for_earlier_builds(struct arena *arena, const struct manifest *manifest, struct problem *problem)
 {
     LIST_EACH(struct fact, fact, problem->facts) {
         const struct package *owner = problem_package(problem, fact->owner);
         const struct package *target = problem_package(problem, fact->target);
         if (fact->kind == FACT_DEPENDENCY && target->origin != ORIGIN_LANGUAGE && is_locked_at_earlier_build(owner))
-            excuse(arena, problem, fact, manifest_entry_of(manifest, target) ? target->locked : target->count);
+            widen_to_admit(arena, problem, fact, manifest_entry_of(manifest, target) ? target->locked : target->count);
     }
 }
 
 /* A registry's bounds are sometimes tightened after a manifest was written. Pkg.instantiate() does not look at them. */
-static void excuse_edited_bounds(struct arena *arena, const struct manifest *manifest, struct problem *problem,
-                                 finding_list *findings)
+static void widen_tightened_bounds(struct arena *arena, const struct manifest *manifest, struct problem *problem,
+                                   finding_list *findings)
 {
     LIST_EACH(struct fact, fact, problem->facts) {
         const struct package *owner = problem_package(problem, fact->owner);
@@ -58,7 +58,7 @@ static void excuse_edited_bounds(struct arena *arena, const struct manifest *man
             owner->locked == NO_ID)
             continue;
 
-        const char *bound = excuse(arena, problem, fact, target->locked);
+        const char *bound = widen_to_admit(arena, problem, fact, target->locked);
         if (!bound)
             continue;
 
@@ -79,8 +79,8 @@ static void excuse_edited_bounds(struct arena *arena, const struct manifest *man
 void manifest_hold(struct arena *arena, struct contents *contents, struct problem *problem)
 {
     const struct manifest *manifest = &julia_inputs_of(contents)->environment->manifest;
-    excuse_earlier_builds(arena, manifest, problem);
-    excuse_edited_bounds(arena, manifest, problem, &contents->findings);
+    widen_for_earlier_builds(arena, manifest, problem);
+    widen_tightened_bounds(arena, manifest, problem, &contents->findings);
 
     for (package_id id = 0; id < problem->packages.count; id++) {
         const struct package *package = problem_package(problem, id);

@@ -12,11 +12,14 @@ static const char *newest_versioned(struct arena *arena, const char *folder)
     const char *best = NULL;
     struct triple newest = {{0}};
     LIST_EACH(const char *, name, names) {
-        const char *at = *name + (text_starts_with(*name, "Julia") ? strlen("Julia") : 0);
-        struct triple number;
+        const char *at = *name;
+        if (text_starts_with(at, "Julia"))
+            at += strlen("Julia");
         if (!text_starts_with(at, "Manifest-v"))
             continue;
         at += strlen("Manifest-v");
+
+        struct triple number;
         if (triple_read(&at, &number) == 2 && strcmp(at, ".toml") == 0 && triple_compare(number, newest) > 0) {
             newest = number;
             best = path_join(arena, folder, *name);
@@ -25,21 +28,38 @@ static const char *newest_versioned(struct arena *arena, const char *folder)
     return best;
 }
 
+/* JuliaManifest<suffix>.toml or else Manifest<suffix>.toml in a folder. NULL if it has neither. */
+static const char *existing_manifest(struct arena *arena, draft_list drafts, const char *folder, const char *suffix)
+{
+    static const char *const stems[] = {"JuliaManifest", "Manifest"};
+    for (size_t i = 0; i < COUNT_OF(stems); i++) {
+        const char *file = path_join(arena, folder, arena_printf(arena, "%s%s.toml", stems[i], suffix));
+        if (drafts_have_file(drafts, file))
+            return file;
+    }
+    return NULL;
+}
+
 const char *manifest_file_for(struct arena *arena, draft_list drafts, const char *project_file,
                               const struct node *project, struct triple julia)
 {
     const char *folder = path_folder(arena, project_file), *named = node_string(project, "manifest");
     if (named)
         return path_tidy(arena, path_join(arena, folder, named));
-    const char *const suffixes[] = {arena_printf(arena, "-v%u.%u", julia.part[0], julia.part[1]), ""};
-    for (size_t i = julia_at_least(julia, 10, 8) ? 0 : 2; i < 4; i++) {
-        const char *name = arena_printf(arena, "%sManifest%s.toml", i % 2 ? "" : "Julia", suffixes[i / 2]);
-        if (drafts_have_file(drafts, path_join(arena, folder, name)))
-            return path_join(arena, folder, name);
-    }
-    const char *any = julia.part[0] ? NULL : newest_versioned(arena, folder);
+
+    /* From 1.10.8 a manifest that is named for the minor version comes first. */
+    const char *file = NULL;
+    if (julia_at_least(julia, 10, 8))
+        file = existing_manifest(arena, drafts, folder, arena_printf(arena, "-v%u.%u", julia.part[0], julia.part[1]));
+    if (!file)
+        file = existing_manifest(arena, drafts, folder, "");
+    if (!file && julia.part[0] == 0)
+        file = newest_versioned(arena, folder);
+    if (file)
+        return file;
+
     const bool prefixed = strcmp(path_name(project_file), "JuliaProject.toml") == 0;
-    return any ? any : path_join(arena, folder, prefixed ? "JuliaManifest.toml" : "Manifest.toml");
+    return path_join(arena, folder, prefixed ? "JuliaManifest.toml" : "Manifest.toml");
 }
 
 static bool read_entry(const char *name, const struct node *node, struct manifest_entry *out, struct error *err)
@@ -50,6 +70,7 @@ static bool read_entry(const char *name, const struct node *node, struct manifes
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         if (!node_expect(node_get(node, strings[i]), NODE_STRING, err))
             return false;
+
     const char *uuid = node_string(node, "uuid"), *tree = node_string(node, "git-tree-sha1");
     *out = (struct manifest_entry){
         .name = name,
@@ -59,6 +80,7 @@ static bool read_entry(const char *name, const struct node *node, struct manifes
         .has_tree = tree != NULL,
         .node = node,
     };
+
     struct version version;
     if (!uuid || !uuid_parse(uuid, &out->uuid))
         return node_error(err, uuid ? node_get(node, "uuid") : node, "%s needs a valid uuid", name);
@@ -77,10 +99,12 @@ static bool read_entries(struct arena *arena, const struct node *packages, struc
                 err, package,
                 "%s is not a manifest entry, which starts with [[deps.NAME]] after a manifest_format line",
                 package->key);
+
         NODE_EACH(node, package) {
             struct manifest_entry entry;
             if (!read_entry(package->key, node, &entry, err))
                 return false;
+
             uint32_t *number = uuid_slot(&manifest->by_uuid, entry.uuid);
             if (*number != MAP_MISSING)
                 return node_error(err, node, "%s has the same UUID as the entry on line %u", entry.name,
@@ -97,15 +121,19 @@ bool manifest_load(struct arena *arena, draft_list drafts, const char *file, str
     *out = (struct manifest){.file = file, .exists = drafts_have_file(drafts, file), .by_uuid.arena = arena};
     if (!out->exists)
         return true;
+
     out->document = drafts_load_toml(arena, drafts, file, err);
     if (!out->document)
         return false;
+
     const struct node *format = node_get(out->document, "manifest_format");
     if (!format)
         return read_entries(arena, out->document, out, err);
+
     struct version version;
     if (!version_parse(format->text, &version) || version.number.part[0] > 2)
         return node_error(err, format, "manifest_format must be \"2.0\" or another of format 1 or 2");
+
     out->julia_version = node_string(out->document, "julia_version");
     const struct node *packages = node_get(out->document, "deps");
     return node_expect(packages, NODE_TABLE, err) && read_entries(arena, packages, out, err);

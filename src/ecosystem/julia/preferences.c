@@ -9,12 +9,14 @@ struct preferences {
     finding_list *findings;
 };
 
-/* Julia finds a package's preferences by its UUID, and so only if the project lists the package. */
-static bool is_heard(const struct preferences *preferences, const char *package)
+/* Julia finds a package's preferences by its UUID, and so only if the project lists the package. Returns whether it
+ * does, and warns of preferences that go unread. */
+static bool check_listed(const struct preferences *preferences, const char *package)
 {
-    const struct node *table = node_get(preferences->local, package);
     if (project_dependency(preferences->project, package))
         return true;
+
+    const struct node *table = node_get(preferences->local, package);
     if (table)
         LIST_PUSH(preferences->arena, *preferences->findings) = (struct finding){
             .id = "ignored-preferences",
@@ -37,19 +39,25 @@ static const struct node *setting(const struct preferences *preferences, const c
 static bool read_cuda(const struct preferences *preferences, struct demands *demands, struct error *err)
 {
     static const char package[] = CUDA_JL_TOOLKIT_SETTING;
-    if (!is_heard(preferences, package))
+    if (!check_listed(preferences, package))
         return true;
+
     const struct node *version = setting(preferences, package, "version");
     const bool old_form = version && strcmp(version->text, "local") == 0;
-    bool local = false;
-    struct version parsed;
     if (old_form)
         version = setting(preferences, package, "actual_version");
+
+    bool local = false;
+    struct version parsed;
     if (!node_read_bool(setting(preferences, package, "local"), &local, err) || !node_expect(version, NODE_STRING, err))
         return false;
     if (version && !version_parse(version->text, &parsed))
         return node_error(err, version, "\"%s\" is not a CUDA version such as 12.6", version->text);
-    demands->cuda_jl_toolkit = local || old_form ? "local" : version ? "chosen" : "default";
+
+    if (local || old_form)
+        demands->cuda_jl_toolkit = "local";
+    else
+        demands->cuda_jl_toolkit = version ? "chosen" : "default";
     if (version)
         demands->cuda_jl_version = (struct stated){version->text, {version->file, version->start.line}};
     return true;
@@ -67,10 +75,13 @@ bool preferences_read(struct arena *arena, draft_list drafts, const struct julia
 {
     struct preferences preferences = {.arena = arena, .project = project, .findings = findings};
     const char *file = preferences_file(arena, drafts, project);
-    if (drafts_have_file(drafts, file) && !(preferences.local = drafts_load_toml(arena, drafts, file, err)))
-        return false;
+    if (drafts_have_file(drafts, file)) {
+        preferences.local = drafts_load_toml(arena, drafts, file, err);
+        if (!preferences.local)
+            return false;
+    }
 
-    if (is_heard(&preferences, "NEO_jll") && setting(&preferences, "NEO_jll", "libze_intel_gpu_path"))
+    if (check_listed(&preferences, "NEO_jll") && setting(&preferences, "NEO_jll", "libze_intel_gpu_path"))
         demands->oneapi_jl_driver = "system";
     return read_cuda(&preferences, demands, err);
 }

@@ -109,9 +109,11 @@ static bool bound_applies(struct builder *builder, const struct julia_project *p
 {
     const struct package *package = problem_package(builder->problem, target);
     const bool as_package = counts_as_package(builder, project, owner);
-    if (package->origin != ORIGIN_STDLIB)
-        return dependency->kind == DEPENDENCY_STRONG || (dependency->kind == DEPENDENCY_WEAK && as_package) ||
-               (owner == ROOT_PACKAGE && is_held_by_name(builder, dependency, target));
+    if (package->origin != ORIGIN_STDLIB) {
+        if (dependency->kind == DEPENDENCY_STRONG || (dependency->kind == DEPENDENCY_WEAK && as_package))
+            return true;
+        return owner == ROOT_PACKAGE && is_held_by_name(builder, dependency, target);
+    }
 
     if (dependency->kind == DEPENDENCY_EXTRA)
         return false;
@@ -142,6 +144,7 @@ static void add_bound(struct builder *builder, package_id owner, package_id targ
                       (struct fact){.owner = owner, .target = target, .kind = kind, .place = place}, allowed, bound);
 }
 
+/* Pkg enforces the bound from 1.11, and that of another member of the workspace from 1.13. */
 static void add_julia_bound(struct builder *builder, const struct julia_project *project, package_id owner)
 {
     const struct place place = {project->file, project->julia.line};
@@ -149,6 +152,7 @@ static void add_julia_bound(struct builder *builder, const struct julia_project 
                         project != builder->inputs->environment->projects.items;
     if (!project->julia.text)
         return;
+
     if (julia_at_least(builder->julia, member ? 13 : 11, 0))
         add_bound(builder, owner, builder_find(builder, julia_uuid), &project->julia, place, false);
     else if (!ranges_admit(project->julia.ranges, builder->julia))
@@ -180,11 +184,14 @@ static bool add_project_facts(struct builder *builder, const struct julia_projec
             return error_at(builder->err, project->file, dependency->line, "%s depends on itself", project->name);
         if (target == NO_ID || target == owner)
             continue;
-        const bool bounded = dependency->compat.text && bound_applies(builder, project, owner, dependency, target);
-        if (strong || bounded)
-            add_bound(builder, owner, target, bounded ? &dependency->compat : NULL,
-                      (struct place){project->file, bounded ? dependency->compat.line : dependency->line}, !strong);
+
+        if (dependency->compat.text && bound_applies(builder, project, owner, dependency, target))
+            add_bound(builder, owner, target, &dependency->compat,
+                      (struct place){project->file, dependency->compat.line}, !strong);
+        else if (strong)
+            add_bound(builder, owner, target, NULL, (struct place){project->file, dependency->line}, false);
     }
+
     add_julia_bound(builder, project, owner);
     warn_of_typos(builder, project);
     return true;
@@ -197,6 +204,7 @@ static set_word *select_locked(struct builder *builder, const struct package *pa
     version_parse(text, &wanted);
     struct range range = {wanted.number, wanted.number};
     set_word *set = package_select(builder->arena, package, (range_list){.items = &range, .count = 1});
+
     SET_EACH(release, set, package->words)
         if (text_ends_with(package->name, "_jll") && version_parse(package_version(package, release), &version) &&
             version_compare(&version, &wanted) != 0)
@@ -209,6 +217,8 @@ static void add_manifest_entry(struct builder *builder, const struct manifest_en
     const package_id id = builder_find(builder, entry->uuid);
     if (id == NO_ID || !entry->version || !closure_is_registered(builder->closure, id))
         return;
+
+    /* Of the builds that fit: the last that is not yanked, or else the first. */
     struct package *package = &builder->problem->packages.items[id];
     set_word *locked = select_locked(builder, package, entry->version);
     SET_EACH(release, locked, package->words)

@@ -24,7 +24,7 @@ const char *project_file_in(struct arena *arena, draft_list drafts, const char *
     return file_exists(path) ? path : NULL;
 }
 
-static struct dependency *find(const struct julia_project *project, const char *name)
+static struct dependency *find_dependency(const struct julia_project *project, const char *name)
 {
     const uint32_t number = map_get(&project->by_name, name, strlen(name));
     return number == MAP_MISSING ? NULL : &project->dependencies.items[number];
@@ -32,13 +32,14 @@ static struct dependency *find(const struct julia_project *project, const char *
 
 const struct dependency *project_dependency(const struct julia_project *project, const char *name)
 {
-    return find(project, name);
+    return find_dependency(project, name);
 }
 
 static bool read_uuid(const struct node *node, struct uuid *out, struct error *err)
 {
     if (node->type == NODE_STRING && uuid_parse(node->text, out))
         return true;
+
     range_list ranges;
     struct arena scratch = {0};
     const bool is_version = compat_parse(&scratch, node->text, &ranges, err);
@@ -52,13 +53,16 @@ static bool read_identity(struct project_reader *reader)
     struct julia_project *project = reader->project;
     const struct node *name = node_get(project->document, "name"), *uuid = node_get(project->document, "uuid");
     const struct node *version = node_get(project->document, "version");
-    struct version parsed;
     if (!node_expect(name, NODE_STRING, reader->err) || !node_expect(version, NODE_STRING, reader->err) ||
-        !node_expect(node_get(project->document, "manifest"), NODE_STRING, reader->err) ||
-        (uuid && !read_uuid(uuid, &project->uuid, reader->err)))
+        !node_expect(node_get(project->document, "manifest"), NODE_STRING, reader->err))
         return false;
+    if (uuid && !read_uuid(uuid, &project->uuid, reader->err))
+        return false;
+
+    struct version parsed;
     if (version && (!version_parse(version->text, &parsed) || *parsed.suffix == '.'))
         return node_error(reader->err, version, "\"%s\" is not a version such as 1.2.3", version->text);
+
     project->name = name && uuid ? name->text : NULL;
     project->version = "0.0.0";
     if (version) {
@@ -72,22 +76,28 @@ static bool read_identity(struct project_reader *reader)
 static bool read_section(struct project_reader *reader, const char *title, enum dependency_kind kind)
 {
     const struct node *section = node_get(reader->project->document, title);
-    struct map lines = {.arena = reader->arena};
     if (!node_expect(section, NODE_TABLE, reader->err))
         return false;
+
+    struct map lines = {.arena = reader->arena}; /* of the entries so far, by UUID */
     NODE_EACH(entry, section) {
         struct uuid *uuid = ARENA_NEW(reader->arena, struct uuid, 1);
         if (!read_uuid(entry, uuid, reader->err))
             return false;
+
         uint32_t *line = map_slot(&lines, uuid, sizeof *uuid);
         if (*line != MAP_MISSING)
             return node_error(reader->err, entry, "%s has the same UUID as the entry on line %u", entry->key, *line);
         *line = entry->start.line;
-        struct dependency *known = find(reader->project, entry->key);
-        if (known && kind == DEPENDENCY_WEAK && uuid_equal(known->uuid, *uuid))
-            known->kind = kind;
-        if (known)
+
+        /* The first section to list a name wins, except that [weakdeps] makes the same package in [deps] weak. */
+        struct dependency *known = find_dependency(reader->project, entry->key);
+        if (known) {
+            if (kind == DEPENDENCY_WEAK && uuid_equal(known->uuid, *uuid))
+                known->kind = kind;
             continue;
+        }
+
         *map_slot(&reader->project->by_name, entry->key, strlen(entry->key)) = reader->project->dependencies.count;
         LIST_PUSH(reader->arena, reader->project->dependencies) =
             (struct dependency){.name = entry->key, .uuid = *uuid, .kind = kind, .line = entry->start.line};
@@ -96,22 +106,25 @@ static bool read_section(struct project_reader *reader, const char *title, enum 
 }
 
 /* The dependency that `node` speaks of, or NULL with the error filled. */
-static struct dependency *listed(const struct project_reader *reader, const struct node *node, const char *name,
-                                 const char *section)
+static struct dependency *expect_listed(const struct project_reader *reader, const struct node *node, const char *name,
+                                        const char *section)
 {
-    struct dependency *dependency = find(reader->project, name);
+    struct dependency *dependency = find_dependency(reader->project, name);
     if (dependency)
         return dependency;
+
     struct suggestion near = {.typo = name};
     suggestion_offer(&near, "julia");
     LIST_EACH(const struct dependency, known, reader->project->dependencies)
         suggestion_offer(&near, known->name);
-    const bool weak = julia_at_least(reader->julia, 9, 0);
+
+    const char *hint = suggestion_text(reader->arena, &near);
+    if (node_get(node_get(reader->project->document, "weakdeps"), name))
+        hint = "; Julia before 1.9 does not read [weakdeps]";
+
+    const bool reads_weakdeps = julia_at_least(reader->julia, 9, 0);
     node_error(reader->err, node, "[%s] names %s, which is not in [deps]%s or [extras]%s", section, name,
-               weak ? ", [weakdeps]" : "",
-               node_get(node_get(reader->project->document, "weakdeps"), name)
-                   ? "; Julia before 1.9 does not read [weakdeps]"
-                   : suggestion_text(reader->arena, &near));
+               reads_weakdeps ? ", [weakdeps]" : "", hint);
     return NULL;
 }
 
@@ -120,12 +133,18 @@ static bool read_compat(struct project_reader *reader)
     const struct node *section = node_get(reader->project->document, "compat");
     if (!node_expect(section, NODE_TABLE, reader->err))
         return false;
+
     NODE_EACH(entry, section) {
-        const bool julia = strcmp(entry->key, "julia") == 0;
-        struct dependency *dependency = julia ? NULL : listed(reader, entry, entry->key, "compat");
-        if ((!julia && !dependency) || !node_expect(entry, NODE_STRING, reader->err))
+        struct compat *compat = &reader->project->julia;
+        if (strcmp(entry->key, "julia") != 0) {
+            struct dependency *dependency = expect_listed(reader, entry, entry->key, "compat");
+            if (!dependency)
+                return false;
+            compat = &dependency->compat;
+        }
+
+        if (!node_expect(entry, NODE_STRING, reader->err))
             return false;
-        struct compat *compat = julia ? &reader->project->julia : &dependency->compat;
         *compat = (struct compat){.text = entry->text, .line = entry->start.line};
         if (!compat_parse(reader->arena, entry->text, &compat->ranges, reader->err))
             return node_error(reader->err, entry, "%s: %s", entry->key, reader->err->message);
@@ -139,17 +158,20 @@ static bool read_sources(struct project_reader *reader)
     const struct node *section = node_get(reader->project->document, "sources");
     if (!node_expect(section, NODE_TABLE, reader->err))
         return false;
+
     NODE_EACH(entry, section) {
-        struct dependency *dependency = listed(reader, entry, entry->key, "sources");
+        struct dependency *dependency = expect_listed(reader, entry, entry->key, "sources");
         if (!dependency || !node_expect_keys(entry, keys, reader->err))
             return false;
         NODE_EACH(value, entry)
             if (!node_expect(value, NODE_STRING, reader->err))
                 return false;
+
         if (node_get(entry, "path") && (node_get(entry, "url") || node_get(entry, "rev")))
             return node_error(reader->err, entry, "%s has both a path and a url or rev; keep one", entry->key);
         if (dependency->kind == DEPENDENCY_WEAK && !node_get(node_get(reader->project->document, "extras"), entry->key))
             return node_error(reader->err, entry, "[sources] names %s, which is only a weak dependency", entry->key);
+
         dependency->source = entry->count ? entry : NULL;
     }
     return true;
@@ -160,20 +182,27 @@ static bool read_targets(struct project_reader *reader)
     const struct node *section = node_get(reader->project->document, "targets");
     if (!node_expect(section, NODE_TABLE, reader->err))
         return false;
+
+    /* For each dependency, the last target that named it. */
     const struct node **named_by = ARENA_NEW(reader->arena, const struct node *, reader->project->dependencies.count);
     NODE_EACH(target, section) {
         if (!node_expect(target, NODE_ARRAY, reader->err))
             return false;
+
         NODE_EACH(item, target) {
-            struct dependency *dependency =
-                node_expect(item, NODE_STRING, reader->err) ? listed(reader, item, item->text, "targets") : NULL;
+            if (!node_expect(item, NODE_STRING, reader->err))
+                return false;
+            struct dependency *dependency = expect_listed(reader, item, item->text, "targets");
             if (!dependency)
                 return false;
+
             const struct node **last = &named_by[dependency - reader->project->dependencies.items];
             if (*last == target)
                 return node_error(reader->err, item, "the target %s names %s twice", target->key, item->text);
             *last = target;
-            dependency->tested = dependency->tested || strcmp(target->key, "test") == 0;
+
+            if (strcmp(target->key, "test") == 0)
+                dependency->tested = true;
         }
     }
     return true;
@@ -186,6 +215,7 @@ static bool check_workspace(const struct project_reader *reader)
     const struct node *members = node_get(workspace, "projects");
     if (!node_expect_keys(workspace, keys, reader->err) || !node_expect(members, NODE_ARRAY, reader->err))
         return false;
+
     NODE_EACH(member, members)
         if (!node_expect(member, NODE_STRING, reader->err))
             return false;
@@ -198,9 +228,22 @@ bool project_load(struct arena *arena, draft_list drafts, const char *file, stru
     struct project_reader reader = {.arena = arena, .project = out, .julia = julia, .err = err};
     *out = (struct julia_project){
         .file = file, .document = drafts_load_toml(arena, drafts, file, err), .by_name.arena = arena};
-    return out->document && read_identity(&reader) && read_section(&reader, "deps", DEPENDENCY_STRONG) &&
-           (!julia_at_least(julia, 9, 0) || read_section(&reader, "weakdeps", DEPENDENCY_WEAK)) &&
-           read_section(&reader, "extras", DEPENDENCY_EXTRA) && read_compat(&reader) && read_targets(&reader) &&
-           (!julia_at_least(julia, 11, 0) || read_sources(&reader)) &&
-           (!julia_at_least(julia, 12, 0) || check_workspace(&reader));
+    if (!out->document || !read_identity(&reader))
+        return false;
+
+    /* These come first, because the other sections may name only what they list. */
+    if (!read_section(&reader, "deps", DEPENDENCY_STRONG))
+        return false;
+    if (julia_at_least(julia, 9, 0) && !read_section(&reader, "weakdeps", DEPENDENCY_WEAK))
+        return false;
+    if (!read_section(&reader, "extras", DEPENDENCY_EXTRA))
+        return false;
+
+    if (!read_compat(&reader) || !read_targets(&reader))
+        return false;
+    if (julia_at_least(julia, 11, 0) && !read_sources(&reader))
+        return false;
+    if (julia_at_least(julia, 12, 0) && !check_workspace(&reader))
+        return false;
+    return true;
 }

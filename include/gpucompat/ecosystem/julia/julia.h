@@ -1,4 +1,4 @@
-/* julia.h - Julia projects as an ecosystem, and what its parts know of one. */
+/* julia.h - Julia projects as an ecosystem, and the state that its hooks share. */
 #ifndef GPUCOMPAT_ECOSYSTEM_JULIA_JULIA_H
 #define GPUCOMPAT_ECOSYSTEM_JULIA_JULIA_H
 #include "gpucompat/ecosystem/ecosystem.h"
@@ -17,7 +17,7 @@ struct julia_target {
     stdlib_list stdlibs;
     bool stdlibs_are_installed; /* and not taken from the built-in table */
     string_list depots;
-    struct julia_install install; /* of any version; that is NULL if no Julia is installed */
+    struct julia_install install; /* the installed Julia, which may be another; its version is NULL if there is none */
 };
 
 static inline const struct julia_target *julia_target_of(const struct project *project)
@@ -25,7 +25,7 @@ static inline const struct julia_target *julia_target_of(const struct project *p
     return project_part(project, &julia_ecosystem)->state;
 }
 
-/* What the files say. It is the `loaded` of that part. */
+/* What was read from the project's files. It is the `loaded` of the project's part. */
 struct julia_inputs {
     struct index *index;
     const struct julia_target *julia;

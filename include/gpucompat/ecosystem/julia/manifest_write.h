@@ -23,7 +23,7 @@ struct loading {
     const char *entryfile; /* may be NULL */
 };
 
-/* An entry of the manifest to be. Strings are NULL where it has no such key. */
+/* An entry of the manifest that will be written. Strings are NULL where it has no such key. */
 struct lock {
     const char *name;
     struct uuid uuid;

@@ -25,7 +25,7 @@ struct resource {
 
 typedef LIST(struct resource) resource_list;
 
-/* The last with that UUID, as Pkg has it, or NULL. */
+/* The last with that UUID, which is the one that Pkg takes, or NULL. */
 const struct resource *resources_find(resource_list resources, struct uuid uuid);
 /* "/KIND/UUID/HASH". */
 const char *resource_path(struct arena *arena, const char *kind, const struct resource *resource);

@@ -40,7 +40,7 @@ struct julia_project {
     struct compat julia;
 };
 
-/* Is this a file, or a folder with a project file? Returns that file, or NULL. */
+/* The project file in the folder `path`, or `path` itself if that is a file. NULL if there is neither. */
 const char *project_file_in(struct arena *arena, draft_list drafts, const char *path);
 /* Reads and checks a project file as that Julia would. */
 bool project_load(struct arena *arena, draft_list drafts, const char *file, struct triple julia,

@@ -23,7 +23,7 @@ typedef LIST(struct snapshot) snapshot_list;
 
 /* The current snapshot of each registry. */
 snapshot_list snapshots_current(struct arena *arena, const char *cache);
-/* All of them, by name, and then newest first. */
+/* All of them, by name; within a name the current one first, then the newest. */
 snapshot_list snapshots_all(struct arena *arena, const char *cache);
 /* Those that `word` means: all of a registry for its name or UUID, or the one whose hash starts with these four or
  * more digits. Empty if there are none; an error if it could mean several things. */

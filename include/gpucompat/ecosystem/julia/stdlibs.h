@@ -15,7 +15,7 @@ typedef LIST(struct stdlib) stdlib_list;
 
 /* The last known release of each minor version, oldest first. The very last may be a development build. */
 string_list julia_latest_releases(struct arena *arena);
-/* From the built-in table, for the nearest release that it knows, which `release` gets. */
+/* From the built-in table, as of the last release in it that is not after `julia`. `release` is set to that one. */
 stdlib_list stdlibs_built_in(struct arena *arena, struct triple julia, const char **release);
 /* From an install. Empty if it has no such folder. */
 bool stdlibs_installed(struct arena *arena, const char *prefix, struct triple julia, stdlib_list *out,

@@ -1,4 +1,4 @@
-/* The row of the table for native projects. */
+/* The row for native projects in the table of ecosystems. */
 #include "gpucompat/base/embedded.h"
 #include "gpucompat/base/file.h"
 #include "gpucompat/base/map.h"

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-/* TOML's strings and keys are YAML's too. */
+/* The text with that requirement set or added. TOML's quoting of strings and keys is valid in YAML too. */
 static const char *with_spec(struct arena *arena, const char *text, const struct node *root, const char *name,
                              const char *spec)
 {
@@ -13,27 +13,44 @@ static const char *with_spec(struct arena *arena, const char *text, const struct
     const char *literal = toml_quote(arena, *spec ? spec : "*");
     if (!requires)
         return toml_append(arena, text, arena_printf(arena, "requires:\n  %s: %s\n", toml_key(arena, name), literal));
-    if (entry && entry->type == NODE_TABLE && node_get(entry, "version"))
+    if (!entry)
+        return yaml_insert(arena, text, requires, arena_printf(arena, "%s: %s", toml_key(arena, name), literal));
+
+    /* An entry is either a version, or a table that may have one. */
+    if (entry->type == NODE_TABLE && node_get(entry, "version"))
         entry = node_get(entry, "version");
-    if (entry && entry->type != NODE_TABLE)
-        return node_splice(arena, text, entry,
-                           entry->type == NODE_NULL ? arena_printf(arena, " %s", literal) : literal);
-    return yaml_insert(arena, text, entry ? entry : requires,
-                       arena_printf(arena, "%s: %s", entry ? "version" : toml_key(arena, name), literal));
+    if (entry->type == NODE_TABLE)
+        return yaml_insert(arena, text, entry, arena_printf(arena, "version: %s", literal));
+
+    if (entry->type == NODE_NULL)
+        literal = arena_printf(arena, " %s", literal);
+    return node_splice(arena, text, entry, literal);
+}
+
+/* Does a requirement ask for `spec`? If that is NULL, there must be no requirement. */
+static bool has_spec(const struct node *entry, const char *spec)
+{
+    if (!spec)
+        return entry == NULL;
+
+    const struct node *version = entry && entry->type == NODE_TABLE ? node_get(entry, "version") : entry;
+    return version && strcmp(version->text, *spec ? spec : "*") == 0;
 }
 
 /* Does the new document say what the old one did, but for that one requirement? */
 static bool is_exact(const struct node *old, const struct node *new, const char *name, const char *spec)
 {
     const struct node *was = node_get(old, "requires"), *now = node_get(new, "requires"), *entry = node_get(now, name);
-    const struct node *version = entry && entry->type == NODE_TABLE ? node_get(entry, "version") : entry;
-    if (spec ? !version || strcmp(version->text, *spec ? spec : "*") != 0 : entry != NULL)
+    if (!has_spec(entry, spec))
         return false;
+
     if (old->type == NODE_TABLE &&
         !node_differs_only_by(old, new, (struct node_change){old, "requires", now ? now->text : NULL}))
         return false;
     if (was && was->type == NODE_TABLE && now && now->type == NODE_TABLE)
         return node_differs_only_by(was, now, (struct node_change){was, name, entry ? entry->text : NULL});
+
+    /* `requires` was not a table or is one no longer, so it must have held no other entry. */
     return !was || was->count <= 1;
 }
 
@@ -58,11 +75,18 @@ bool native_edit(struct arena *arena, struct trial *trial, const char *file, con
     const struct node *entry = node_get(requires, name);
     if (!spec && !entry)
         return error_at(err, file, 0, "%s is not among the requirements", name);
-    const char *text = spec ? with_spec(arena, before, root, name, spec) : node_remove(arena, before, requires, entry);
+
+    const char *text;
+    if (spec)
+        text = with_spec(arena, before, root, name, spec);
+    else
+        text = node_remove(arena, before, requires, entry);
+
     const struct node *result = yaml_parse(arena, file, text, strlen(text), err);
     if (!result || !is_exact(root, result, name, spec))
         return error_at(err, file, entry ? entry->start.line : 0,
                         "cannot change %s in this layout; please edit it yourself", name);
+
     trial->drafts = drafts_with(arena, trial->drafts, file, before, text);
     LIST_PUSH(arena, trial->edits) =
         (struct edit){.file = file, .key = arena_printf(arena, "requires.%s", name), .value = spec};

@@ -1,3 +1,4 @@
+/* Reads gpucompat.yaml, the file of a native project. */
 #include "gpucompat/base/file.h"
 #include "gpucompat/base/text.h"
 #include "gpucompat/ecosystem/native/native.h"
@@ -25,12 +26,14 @@ static bool read_each(struct native_reader *reader, const struct node *list,
         return read(reader, list);
     if (!node_expect(list, NODE_ARRAY, reader->err))
         return false;
+
     NODE_EACH(item, list)
         if (!node_expect(item, NODE_STRING, reader->err) || !read(reader, item))
             return false;
     return true;
 }
 
+/* An item under `with`, which belongs to the requirement that was read last. */
 static bool read_option(struct native_reader *reader, const struct node *item)
 {
     const requirement_list requires = reader->project->requires;
@@ -44,8 +47,9 @@ static bool read_requirement(struct native_reader *reader, const struct node *en
     static const char *const keys[] = {"version", "with", NULL};
     const struct node *version = entry->type == NODE_TABLE ? node_get(entry, "version") : entry;
     const bool any = !version || version->type == NODE_NULL || strcmp(version->text, "*") == 0;
-    if ((entry->type == NODE_TABLE && !node_expect_keys(entry, keys, reader->err)) ||
-        (!any && !node_expect(version, NODE_STRING, reader->err)))
+    if (entry->type == NODE_TABLE && !node_expect_keys(entry, keys, reader->err))
+        return false;
+    if (!any && !node_expect(version, NODE_STRING, reader->err))
         return false;
     if (!any && !*version->text)
         return node_error(reader->err, version, "%s: give a version, or \"*\" for any", entry->key);
@@ -55,6 +59,7 @@ static bool read_requirement(struct native_reader *reader, const struct node *en
         (struct requirement){.name = entry->key, .scheme = &numbered_scheme, .place = place_of(any ? entry : version)};
     if (!numbered_scheme.parse_bound(reader->arena, any ? "" : version->text, &requirement->bound, reader->err))
         return node_error(reader->err, version, "%s: %s", entry->key, reader->err->message);
+
     return read_each(reader, node_get(entry, "with"), read_option);
 }
 
@@ -69,6 +74,7 @@ static bool read_backend(struct native_reader *reader, const struct node *item)
             return true;
         }
     }
+
     return node_error(reader->err, item, "unknown back end %s%s", item->text,
                       near.best ? suggestion_text(reader->arena, &near) : "; there are cuda, rocm and oneapi");
 }
@@ -82,17 +88,21 @@ static bool read_target(struct native_reader *reader, const struct node *item)
 
     struct build_target *target = &LIST_PUSH(reader->arena, reader->project->demands.targets);
     target->stated.place = place_of(item);
-    return target_parse(reader->arena, item->text, target) ||
-           node_error(reader->err, item, "\"%s\" is not a target such as sm_80, compute_80, gfx90a or pvc", item->text);
+    if (!target_parse(reader->arena, item->text, target))
+        return node_error(reader->err, item, "\"%s\" is not a target such as sm_80, compute_80, gfx90a or pvc",
+                          item->text);
+    return true;
 }
 
 static bool read_feature(struct native_reader *reader, const struct node *item)
 {
-    const bool wide = strcasecmp(item->text, "fp64") == 0;
+    const bool is_fp64 = strcasecmp(item->text, "fp64") == 0;
+    if (!is_fp64 && strcasecmp(item->text, "fp16") != 0)
+        return node_error(reader->err, item, "unknown feature %s; there are fp64 and fp16", item->text);
+
     LIST_PUSH(reader->arena, reader->project->demands.features) =
-        (struct stated){wide ? "fp64" : "fp16", place_of(item)};
-    return wide || strcasecmp(item->text, "fp16") == 0 ||
-           node_error(reader->err, item, "unknown feature %s; there are fp64 and fp16", item->text);
+        (struct stated){is_fp64 ? "fp64" : "fp16", place_of(item)};
+    return true;
 }
 
 static bool read_path(struct native_reader *reader, const struct node *item, string_list *paths)
@@ -124,9 +134,11 @@ static bool read_tables(struct native_reader *reader)
     const struct node *requires = node_get(reader->root, "requires"), *ignore = node_get(reader->root, "ignore");
     if (!node_expect(requires, NODE_TABLE, reader->err) || !node_expect(ignore, NODE_TABLE, reader->err))
         return false;
+
     NODE_EACH(entry, requires)
         if (!read_requirement(reader, entry))
             return false;
+
     NODE_EACH(entry, ignore) {
         if (!*entry->text)
             return node_error(reader->err, entry, "give the reason for ignoring %s, as in %s: we never use Int128",
@@ -136,22 +148,36 @@ static bool read_tables(struct native_reader *reader)
     return true;
 }
 
+static bool read_lists(struct native_reader *reader)
+{
+    static const struct {
+        const char *key;
+        bool (*read)(struct native_reader *reader, const struct node *item);
+    } lists[] = {
+        {"backends", read_backend}, {"targets", read_target},      {"features", read_feature},
+        {"sources", read_source},   {"registries", read_registry}, {"catalog", read_catalog},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        if (!read_each(reader, node_get(reader->root, lists[i].key), lists[i].read))
+            return false;
+    return true;
+}
+
 bool native_load(struct arena *arena, draft_list drafts, const char *file, struct native_project *out,
                  struct error *err)
 {
     static const char *const keys[] = {"schema",  "requires",   "backends", "targets", "features",
                                        "sources", "registries", "catalog",  "ignore",  NULL};
-    struct native_reader reader = {
-        .arena = arena, .root = drafts_load_yaml(arena, drafts, file, err), .project = out, .err = err};
-    const struct node *root = reader.root;
-    const bool ok = root && node_expect_schema(root, err) && node_expect_keys(root, keys, err) &&
-                    read_tables(&reader) && read_each(&reader, node_get(root, "backends"), read_backend) &&
-                    read_each(&reader, node_get(root, "targets"), read_target) &&
-                    read_each(&reader, node_get(root, "features"), read_feature) &&
-                    read_each(&reader, node_get(root, "sources"), read_source) &&
-                    read_each(&reader, node_get(root, "registries"), read_registry) &&
-                    read_each(&reader, node_get(root, "catalog"), read_catalog);
+    const struct node *root = drafts_load_yaml(arena, drafts, file, err);
+    if (!root || !node_expect_schema(root, err) || !node_expect_keys(root, keys, err))
+        return false;
+
+    struct native_reader reader = {.arena = arena, .root = root, .project = out, .err = err};
+    if (!read_tables(&reader) || !read_lists(&reader))
+        return false;
+
     out->demands.native =
         out->requires.count || out->sources.count || out->demands.targets.count || out->demands.native_target.text;
-    return ok;
+    return true;
 }

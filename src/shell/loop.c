@@ -206,7 +206,7 @@ static enum exit_status shell_run(struct invocation *call, const struct scenario
 enum exit_status shell_command(struct invocation *call)
 {
     struct request request = cli_request(call, call->operand);
-    struct scenario scenario;
+    struct scenario scenario = {0};
     struct error err;
 
     /* The shell applies --assume itself, so that it can be taken back. */

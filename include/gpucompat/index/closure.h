@@ -10,7 +10,7 @@
 struct closure;
 
 /* The libraries that come with a language. Each hides the registered releases that have its key. */
-struct runtime {
+struct language_runtime {
     bool (*has)(const struct closure *closure, struct package_key key);
     package_id (*load)(struct closure *closure, struct package_key key);
     /* These are called for each package whose origin is ORIGIN_STDLIB. */
@@ -29,7 +29,7 @@ struct closure {
     struct error *err;
     /* These may be set until the first package is loaded. */
     uint8_t reading; /* see `struct index_fact` */
-    const struct runtime *runtime;
+    const struct language_runtime *runtime;
     void *runtime_state;
 
     struct problem *problem; /* it points into the index */

@@ -117,7 +117,7 @@ static enum reading reading_of(struct triple julia)
 
 void runtime_start(struct closure *closure, const struct julia_target *julia)
 {
-    static const struct runtime hooks = {
+    static const struct language_runtime hooks = {
         .has = has,
         .load = load,
         .expand = expand,

@@ -1,4 +1,5 @@
 #include "gpucompat/index/closure.h"
+#include <string.h>
 
 /* Room for the facts of a runtime's libraries, so that the list of facts seldom has to move. */
 enum {
@@ -9,9 +10,10 @@ void closure_start(struct closure *closure)
 {
     closure->problem = problem_start(closure->arena);
     closure->by_key.arena = &closure->scratch;
+    closure->bound_numbers.arena = &closure->scratch;
     closure->writer.data.arena = &closure->scratch;
     closure->by_entry = ARENA_NEW(&closure->scratch, package_id, closure->index->count);
-    LIST_PUSH(&closure->scratch, closure->records) = (struct index_package){0}; /* the root's */
+    LIST_PUSH(&closure->scratch, closure->records) = NULL; /* the root's */
 }
 
 void closure_end(struct closure *closure)
@@ -24,7 +26,7 @@ package_id closure_add(struct closure *closure, const struct package *package)
     const package_id id = problem_add_package(closure->arena, closure->problem, package);
     const struct package_key *key = arena_copy(&closure->scratch, &package->key, sizeof package->key);
     *map_slot(&closure->by_key, key, sizeof *key) = id;
-    LIST_PUSH(&closure->scratch, closure->records) = (struct index_package){0};
+    LIST_PUSH(&closure->scratch, closure->records) = NULL;
     return id;
 }
 
@@ -47,7 +49,7 @@ bool closure_knows(const struct closure *closure, struct package_key key)
 
 bool closure_is_registered(const struct closure *closure, package_id id)
 {
-    return closure->records.items[id].record != NULL;
+    return closure->records.items[id] != NULL;
 }
 
 static package_id load_registered(struct closure *closure, uint32_t entry)
@@ -60,7 +62,7 @@ static package_id load_registered(struct closure *closure, uint32_t entry)
 
     indexed.package.traits = closure->traits_of(indexed.package.key.space);
     const package_id id = closure_add(closure, &indexed.package);
-    closure->records.items[id] = indexed;
+    closure->records.items[id] = arena_copy(&closure->scratch, &indexed, sizeof indexed);
     return id;
 }
 
@@ -112,18 +114,18 @@ static bool is_ever_used(const struct index_package *owner, const struct index_f
 static bool expand_registered(struct closure *closure, package_id id, bool follows_weak)
 {
     const struct index *index = closure->index;
-    const struct index_package owner = closure->records.items[id];
+    const struct index_package *owner = closure->records.items[id];
 
-    for (const struct index_fact *fact = owner.facts; fact < owner.facts + owner.fact_count; fact++) {
+    for (const struct index_fact *fact = owner->facts; fact < owner->facts + owner->fact_count; fact++) {
         const bool is_followed = (fact->readings & closure->reading) && (fact->strong || follows_weak);
         if (!is_followed || closure->by_entry[fact->target] != ROOT_PACKAGE)
             continue;
 
         const struct package_key key = index_key(index, fact->target);
         if (!index_is_registered(index, fact->target) && !closure_knows(closure, key)) {
-            if (!closure->runtime || !is_ever_used(&owner, fact))
+            if (!closure->runtime || !is_ever_used(owner, fact))
                 continue;
-            closure->runtime->refuse_unknown(closure, owner.package.name, fact->target);
+            closure->runtime->refuse_unknown(closure, owner->package.name, fact->target);
             return false;
         }
 
@@ -153,6 +155,17 @@ bool closure_expand(struct closure *closure)
     return true;
 }
 
+/* Thousands of rules share a few bounds on the language, so each text is parsed once. */
+static struct bound parsed_bound(struct closure *closure, const char *text)
+{
+    uint32_t *number = map_slot(&closure->bound_numbers, text, strlen(text));
+    if (*number == MAP_MISSING) {
+        *number = closure->bounds.count;
+        LIST_PUSH(&closure->scratch, closure->bounds) = closure->index->compiler->parse_bound(&closure->scratch, text);
+    }
+    return closure->bounds.items[*number];
+}
+
 /* The index has sets over a target's `registered` releases. A checkout, a standard library and the language have
  * releases of their own instead, so their sets are made again from the bounds. */
 static const struct rule *rules_for_own_releases(struct closure *closure, const struct fact *fact, uint32_t registered)
@@ -166,7 +179,7 @@ static const struct rule *rules_for_own_releases(struct closure *closure, const 
     for (uint32_t i = 0; i < fact->rule_count; i++) {
         struct bound bound = rule_bound(&fact->rules[i]);
         if (*bound.text && !bound.parsed_size)
-            bound = closure->index->compiler->parse_bound(&closure->scratch, bound.text);
+            bound = parsed_bound(closure, bound.text);
 
         set_word when[SET_WORD_LIMIT], allowed[SET_WORD_LIMIT];
         packed_unpack(fact_when(fact, i), when, owner->words);
@@ -183,9 +196,23 @@ static const struct rule *rules_for_own_releases(struct closure *closure, const 
     return rule_writer_finish(&closure->writer, closure->arena);
 }
 
+/* Do the sets in the index, which are over `indexed` releases, hold for the fact's target? */
+static bool has_fitting_sets(const struct closure *closure, const struct fact *fact, uint32_t indexed)
+{
+    if (problem_package(closure->problem, fact->target)->count != indexed)
+        return false;
+    if (closure_is_registered(closure, fact->target))
+        return true;
+
+    for (uint32_t i = 0; i < fact->rule_count; i++)
+        if (*fact_bound(fact, i))
+            return false;
+    return true;
+}
+
 static void add_registered_facts(struct closure *closure, package_id id)
 {
-    const struct index_package *owner = &closure->records.items[id];
+    const struct index_package *owner = closure->records.items[id];
     for (const struct index_fact *from = owner->facts; from < owner->facts + owner->fact_count; from++) {
         /* A weak bound on a package that nothing needs always holds. */
         if (closure->by_entry[from->target] == ROOT_PACKAGE || !(from->readings & closure->reading))
@@ -197,7 +224,7 @@ static void add_registered_facts(struct closure *closure, package_id id)
                               .kind = FACT_DEPENDENCY,
                               .rule_count = from->rule_count,
                               .rules = index_rules(owner, from)};
-        if (!closure_is_registered(closure, fact->target))
+        if (!has_fitting_sets(closure, fact, from->target_count))
             fact->rules = rules_for_own_releases(closure, fact, from->target_count);
     }
 }
@@ -210,7 +237,8 @@ void closure_add_facts(struct closure *closure)
         const uint32_t entry = index_find(closure->index, problem_package(problem, id)->key);
         if (entry != NO_ID)
             closure->by_entry[entry] = id;
-        room += closure->records.items[id].fact_count;
+        if (closure_is_registered(closure, id))
+            room += closure->records.items[id]->fact_count;
     }
     LIST_RESERVE(closure->arena, problem->facts, room);
 

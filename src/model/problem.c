@@ -94,8 +94,9 @@ struct problem *problem_copy(struct arena *arena, const struct problem *problem)
     struct problem *copy = arena_copy(arena, problem, sizeof *problem);
     copy->packages.items = arena_copy(arena, problem->packages.items, problem->packages.count * sizeof(struct package));
     copy->packages.capacity = problem->packages.count;
-    copy->facts.items = arena_copy(arena, problem->facts.items, problem->facts.count * sizeof(struct fact));
-    copy->facts.capacity = problem->facts.count;
+
+    /* Reserving copies the list. It leaves room for a lock on each package, which would otherwise move it again. */
+    LIST_RESERVE(arena, copy->facts, problem->facts.count + problem->packages.count);
     return copy;
 }
 

@@ -32,7 +32,8 @@ static struct escape find_escape(struct arena *arena, const struct report *repor
         return escape;
     }
 
-    struct problem *problem = problem_without(arena, report->problem, FACT_LOCK);
+    struct arena scratch = {0};
+    struct problem *problem = problem_without(&scratch, report->problem, FACT_LOCK);
     struct solution solution;
     problem->packages.items[id].available = unaffected;
     if (solve_any(arena, problem, &solution, NULL)) {
@@ -42,6 +43,7 @@ static struct escape find_escape(struct arena *arena, const struct report *repor
         const bool resolves = escape.bound.file && solve_any(arena, problem, &solution, NULL);
         escape.kind = resolves ? ESCAPE_NEEDS_BOUND : ESCAPE_CONFLICTS;
     }
+    arena_free(&scratch);
 
     const uint32_t release =
         escape.kind == ESCAPE_CONFLICTS ? set_next(unaffected, package->words, 0) : solution.state[id];

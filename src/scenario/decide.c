@@ -15,17 +15,19 @@ static const struct problem *with_installers_pick(struct arena *arena, const str
     if (!at_stake.count)
         return problem;
 
-    const struct problem *blind = problem_without(arena, problem, FACT_MACHINE);
+    struct arena scratch = {0};
+    const struct problem *blind = problem_without(&scratch, problem, FACT_MACHINE);
     struct solution pick;
-    if (!solve_best(arena, blind, preference, &pick))
+    const fact_id *parents = solve_best(arena, blind, preference, &pick) ? solution_parents(arena, blind, &pick) : NULL;
+    arena_free(&scratch);
+    if (!parents)
         return problem;
 
     struct problem *held = problem_copy(arena, problem);
-    const fact_id *parents = solution_parents(arena, blind, &pick);
     bool *visited = ARENA_NEW(arena, bool, problem->packages.count);
     LIST_EACH(const package_id, start, at_stake) {
         for (package_id id = *start; !visited[id] && parents[id] != NO_ID;
-             id = problem_fact(blind, parents[id])->owner) {
+             id = problem_fact(problem, parents[id])->owner) {
             visited[id] = true;
             if (problem_package(problem, id)->origin == ORIGIN_REGISTRY)
                 problem_add_lock(arena, held, id, pick.state[id], (struct place){0});

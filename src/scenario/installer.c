@@ -51,15 +51,20 @@ static bool may_differ(struct goal goal)
 static bool pick_works(struct arena *arena, const struct problem *problem, enum preference preference,
                        struct solution *pick)
 {
-    solve_best(arena, problem_without(arena, problem, FACT_MACHINE), preference, pick);
+    struct arena scratch = {0};
+    solve_best(arena, problem_without(&scratch, problem, FACT_MACHINE), preference, pick);
+    arena_free(&scratch);
 
-    struct problem *held = problem_copy(arena, problem);
-    const id_list at_stake = packages_at_stake(arena, problem);
+    struct problem *held = problem_copy(&scratch, problem);
+    const id_list at_stake = packages_at_stake(&scratch, problem);
     LIST_EACH(const package_id, id, at_stake) {
         struct package *package = &held->packages.items[*id];
-        package->available = package_only(arena, package, pick->state[*id]);
+        package->available = package_only(&scratch, package, pick->state[*id]);
     }
-    return solve_any(arena, held, NULL, NULL);
+
+    const bool works = solve_any(&scratch, held, NULL, NULL);
+    arena_free(&scratch);
+    return works;
 }
 
 /* The change that narrows the bound on a package. One that widens it in `file` gives way. */

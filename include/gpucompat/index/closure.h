@@ -36,10 +36,12 @@ struct closure {
     bool is_stale;           /* the failure was that the index must be rebuilt */
 
     struct arena scratch;
-    LIST(struct index_package) records; /* by package; the `record` of one that is not from the index is NULL */
+    LIST(const struct index_package *) records; /* by package; NULL for one that is not from the index */
     struct map by_key;
     package_id *by_entry; /* ROOT_PACKAGE until it is loaded */
     struct rule_writer writer;
+    LIST(struct bound) bounds; /* those that had to be parsed */
+    struct map bound_numbers;  /* their places in that list, by text */
 };
 
 void closure_start(struct closure *closure);

@@ -83,7 +83,7 @@ struct index_fact {
     uint32_t target; /* an entry */
     uint32_t rules;  /* where its table starts, in bytes from the start of the record */
     uint16_t rule_count;
-    uint16_t target_count; /* of releases */
+    uint16_t target_count; /* the releases that its sets are over; a target without any may be given one */
     uint8_t readings;      /* a bit for each way to read the registries under which it holds */
     bool strong;           /* in some rule */
     uint16_t unused;

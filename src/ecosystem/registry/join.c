@@ -278,6 +278,13 @@ static void join_listings(struct joiner *joiner)
     }
 }
 
+/* A package without releases is nearly always a standard library, which has one. Sets are written for that case, so
+ * that most facts on it can be used as they lie in the index. */
+static uint32_t assumed_count(const struct merged *other)
+{
+    return other->count ? other->count : 1;
+}
+
 static void write_rule(struct joiner *joiner, const struct merged *other, const struct clause *clause,
                        const set_word *versions)
 {
@@ -291,14 +298,15 @@ static void write_rule(struct joiner *joiner, const struct merged *other, const 
         ranges = registry_ranges(joiner->arena, clause->bound);
     }
 
+    const uint32_t count = assumed_count(other);
     set_word allowed[SET_WORD_LIMIT];
-    set_clear(allowed, set_words(other->count));
+    set_clear(allowed, set_words(count));
     LIST_EACH(const struct range, range, ranges)
         numbers_select(other->numbers, other->count, *range, allowed);
     if (!*clause->bound)
-        set_add_span(allowed, 0, other->count);
+        set_add_span(allowed, 0, count);
     if (clause->weak)
-        set_add(allowed, other->count);
+        set_add(allowed, count);
 
     rule_writer_add(&joiner->writer, versions, allowed, bound);
 }
@@ -320,7 +328,7 @@ static bool write_rules(struct joiner *joiner, const struct target *target, cons
     }
 
     bool strong = false;
-    rule_writer_start(&joiner->writer, joiner->package->count, other->count);
+    rule_writer_start(&joiner->writer, joiner->package->count, assumed_count(other));
     for (uint32_t clause = 0; clause < target->clauses.count; clause++) {
         if (first[clause] == NO_ID)
             continue;
@@ -356,7 +364,7 @@ static void write_fact(struct joiner *joiner, struct target *target, struct reco
     LIST_PUSH(joiner->arena, record->facts) = (struct index_fact){.target = target->entry,
                                                                   .rules = record_add_rules(record, rules, size),
                                                                   .rule_count = (uint16_t)joiner->writer.rules.count,
-                                                                  .target_count = (uint16_t)other->count,
+                                                                  .target_count = (uint16_t)assumed_count(other),
                                                                   .readings = (uint8_t)joiner->reading,
                                                                   .strong = strong};
 }

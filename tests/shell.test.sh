@@ -102,6 +102,25 @@ holds Project.toml "# Portable kernels"
 check "should drop the dependency and its bound" fails grep -q KernelAbstractions project/Project.toml
 
 start two-backends
+cat >project/Project.toml <<'END'
+[deps]
+CUDA = "052768ef-5323-5732-b1bb-66c8b64840ba"
+
+[weakdeps]
+AMDGPU = "21141c5a-9bdb-4563-92ae-f87d6854732e"
+CUDA = "052768ef-5323-5732-b1bb-66c8b64840ba"
+
+[compat]
+AMDGPU = "1"
+CUDA = "5"
+END
+typed "removing weak dependencies" "rm AMDGPU" "rm CUDA" save
+complains "Project.toml:5: AMDGPU is not in [deps]"
+holds Project.toml 'AMDGPU = "1"'
+holds Project.toml 'CUDA = "5"'
+check "should leave CUDA under [weakdeps] alone" test "$(grep -c '^CUDA = "052768ef' project/Project.toml)" = 1
+
+start two-backends
 # Writes to the project between two commands: the shell has answered once its output has the diff.
 meanwhile() {
     printf '%s\n' "rm CUDA" diff

@@ -41,7 +41,14 @@ static bool expect_dependency(struct editor *editor, const struct julia_project 
 
 bool julia_command_remove(struct editor *editor, const char *name)
 {
-    return expect_dependency(editor, project_of(editor), name) && edit_drop(editor, project_of(editor), name);
+    const struct julia_project *project = project_of(editor);
+    if (!expect_dependency(editor, project, name))
+        return false;
+
+    if (!node_get(node_get(project->document, "deps"), name))
+        return error_at(editor->err, project->file, project_dependency(project, name)->line,
+                        "%s is not in [deps], and rm removes only from there", name);
+    return edit_drop(editor, project, name);
 }
 
 static const struct julia_project *checkout_named(const struct editor *editor, const char *name)

@@ -207,10 +207,12 @@ bool edit_drop(struct editor *editor, const struct julia_project *project, const
     if (!edit_project(editor, project->file, "deps", name, NULL))
         return false;
 
-    /* A package that is also under [extras] keeps its [compat] and [sources] entries. */
+    /* As with Pkg.rm(), [extras] keeps a package's [compat] and [sources] entries, and [weakdeps] the former. */
     if (!node_get(node_get(project->document, "extras"), name)) {
-        if (!edit_project(editor, project->file, "compat", name, NULL) ||
-            !edit_project(editor, project->file, "sources", name, NULL))
+        const bool is_weak_too = node_get(node_get(project->document, "weakdeps"), name);
+        if (!is_weak_too && !edit_project(editor, project->file, "compat", name, NULL))
+            return false;
+        if (!edit_project(editor, project->file, "sources", name, NULL))
             return false;
 
         /* Pkg refuses a target that names a package which the project does not list. */

@@ -12,7 +12,7 @@ bool edit_manifest(struct editor *editor, const char *name, struct uuid uuid, co
 bool edit_use_release(struct editor *editor, const char *name, struct uuid uuid, const char *version);
 /* Puts a package under [deps]. Its bound is not written. */
 bool edit_add(struct editor *editor, const char *file, const struct requirement *requirement);
-/* Removes a dependency from [deps], with its [compat] and [sources] entries unless [extras] lists it too. */
+/* Removes a dependency from [deps], with those of its other entries that no other section still needs. */
 bool edit_drop(struct editor *editor, const struct julia_project *project, const char *name);
 /* Carries out a change to the user's Julia files, and fills in its `after`. */
 bool edit_apply(struct editor *editor, struct change *change);

@@ -1,3 +1,5 @@
+/* A dive is a greedy descent of the search tree: choose a package's best release, and propagate. A choice that fails at
+ * once is undone from a checkpoint and ruled out, but an earlier package's choice is never reconsidered. */
 #include "sat.h"
 
 static void rule_out(struct domains *domains, package_id id, uint32_t release)
@@ -18,6 +20,7 @@ bool dive(struct domains *domains, struct domains *checkpoint, id_list packages,
             domains_choose(domains, *id, best);
             if (domains_propagate(domains))
                 break;
+
             domains_assign(domains, checkpoint);
             rule_out(domains, *id, best);
             if (!domains_propagate(domains))

@@ -1,8 +1,11 @@
-/* From any solution to the one that users want.
+/* From any solution to the one that users want, by local search with a lower bound.
  *
- * Locked versions are settled first. Then come two tiers: the leading packages, then the rest. Within a
- * tier each package is raised until none can rise; where one can rise only if another falls, the sums of the version
- * scheme's distances decide. */
+ * Locked versions are settled first. Then come two tiers: the leading packages, then the rest. Within a tier each
+ * package in turn is raised, until none can rise; where one can rise only if another falls, the sums of the version
+ * scheme's distances decide. Before a move goes to libsolv, propagation gives a lower bound on its cost, and a move
+ * that cannot beat the best solution so far is skipped. The result need not be the global optimum.
+ *
+ * "Raise" and "better" mean towards the preferred end, which is downwards if the oldest releases are preferred. */
 #include "gpucompat/solve/solve.h"
 #include "sat.h"
 #include <string.h>
@@ -24,8 +27,13 @@ struct search {
     struct arena arena;
     const struct problem *problem;
     bool oldest;
-    struct domains base; /* what has been settled */
-    struct domains raised, trial, dived, before;
+
+    struct domains base;       /* what has been settled */
+    struct domains raised;     /* `base`, with one package absent or better than it is in `best` */
+    struct domains trial;      /* the move that is being tried */
+    struct domains dived;      /* what a dive leaves of that */
+    struct domains checkpoint; /* to go back to when a propagation fails */
+
     id_list tier;
     uint32_t *ideal; /* for each member of the tier, its best release when the tier was taken up */
     struct solution best, found;
@@ -38,6 +46,7 @@ static void add_cost(const struct search *search, struct cost *cost, package_id 
     const struct package *package = problem_package(search->problem, id);
     if (state >= package->count || state == search->ideal[id])
         return;
+
     const int64_t sign = search->oldest ? -1 : 1;
     const struct distance distance = package_scheme(package)->distance(package, state, search->ideal[id]);
     for (size_t i = 0; i < COUNT_OF(distance.part); i++)
@@ -61,20 +70,24 @@ static struct cost cost_of(const struct search *search, const struct solution *s
     return cost;
 }
 
+static uint32_t best_within(const struct search *search, const struct domains *domains, package_id id)
+{
+    return best_release(problem_package(search->problem, id), domains_of(domains, id), search->oldest);
+}
+
 /* No solution within `domains` costs less than this, counting all members but `without`. */
-static struct cost least_cost(const struct search *search, const struct domains *domains, package_id without)
+static struct cost lower_bound(const struct search *search, const struct domains *domains, package_id without)
 {
     struct cost least = {{0}};
     LIST_EACH(const package_id, id, search->tier)
         if (*id != without && domains_require(domains, *id))
-            add_cost(search, &least, *id,
-                     best_release(problem_package(search->problem, *id), domains_of(domains, *id), search->oldest));
+            add_cost(search, &least, *id, best_within(search, domains, *id));
     return least;
 }
 
 static bool is_promising(const struct search *search, const struct domains *domains)
 {
-    return is_cheaper(least_cost(search, domains, NO_ID), search->cost);
+    return is_cheaper(lower_bound(search, domains, NO_ID), search->cost);
 }
 
 /* Keeps a package absent or between two releases, both included. */
@@ -89,10 +102,35 @@ static void restrict_to_span(struct domains *domains, package_id id, uint32_t fi
 }
 
 /* Keeps a package absent or at least as good as `release`. */
-static void restrict_from(const struct search *search, struct domains *domains, package_id id, uint32_t release)
+static void restrict_no_worse(const struct search *search, struct domains *domains, package_id id, uint32_t release)
 {
-    const uint32_t count = problem_package(search->problem, id)->count;
-    restrict_to_span(domains, id, search->oldest ? 0 : release, search->oldest ? release : count - 1);
+    if (search->oldest)
+        restrict_to_span(domains, id, 0, release);
+    else
+        restrict_to_span(domains, id, release, problem_package(search->problem, id)->count - 1);
+}
+
+/* Keeps a package absent or at most as good as `release`. */
+static void restrict_no_better(const struct search *search, struct domains *domains, package_id id, uint32_t release)
+{
+    if (search->oldest)
+        restrict_to_span(domains, id, release, problem_package(search->problem, id)->count - 1);
+    else
+        restrict_to_span(domains, id, 0, release);
+}
+
+/* Lets no member of the tier fall below its release in the best solution. */
+static void restrict_to_floors(const struct search *search, struct domains *domains)
+{
+    LIST_EACH(const package_id, id, search->tier)
+        if (solution_has(search->problem, &search->best, *id))
+            restrict_no_worse(search, domains, *id, search->best.state[*id]);
+}
+
+static bool has_room_to_rise(const struct search *search, package_id id)
+{
+    return solution_has(search->problem, &search->best, id) &&
+           search->best.state[id] != best_within(search, &search->base, id);
 }
 
 static void adopt_found(struct search *search)
@@ -118,138 +156,186 @@ static bool adopt_if_better(struct search *search, const struct domains *domains
 {
     if (!is_promising(search, domains))
         return false;
+
     if (!sat_solve(domains, search->oldest, &search->found, NULL)) {
         search->refuted++;
         return false;
     }
+
     if (!is_cheaper(cost_of(search, &search->found), search->cost) || !gains_on_shared(search))
         return false;
     adopt_found(search);
     return true;
 }
 
+static bool dive_tier(struct search *search, const struct domains *from)
+{
+    domains_assign(&search->dived, from);
+    return dive(&search->dived, &search->checkpoint, search->tier, search->oldest);
+}
+
 /* Looks within `trial` for a better solution by diving, and, if `thorough`, also without. */
-static bool try_trial(struct search *search, bool thorough)
+static bool improve_within_trial(struct search *search, bool thorough)
 {
     if (!domains_propagate(&search->trial) || !is_promising(search, &search->trial))
         return false;
-    domains_assign(&search->dived, &search->trial);
-    if (dive(&search->dived, &search->before, search->tier, search->oldest) && adopt_if_better(search, &search->dived))
+
+    if (dive_tier(search, &search->trial) && adopt_if_better(search, &search->dived))
         return true;
     return thorough && adopt_if_better(search, &search->trial);
 }
 
-static bool raise_for_free(struct search *search)
+static bool raise_without_trade(struct search *search)
 {
     domains_assign(&search->trial, &search->raised);
-    LIST_EACH(const package_id, id, search->tier)
-        if (solution_has(search->problem, &search->best, *id))
-            restrict_from(search, &search->trial, *id, search->best.state[*id]);
-    return try_trial(search, true);
+    restrict_to_floors(search, &search->trial);
+    return improve_within_trial(search, true);
 }
 
-/* Holds as many of these members as propagation allows at least where they are, so that earlier trades survive. */
-static void hold_ground(struct search *search, const package_id *members, uint32_t count)
+/* Keeps as many of these members from falling as propagation allows, so that earlier trades survive. By divide and
+ * conquer: all at once, or else each half in turn. */
+static void keep_floors(struct search *search, const package_id *members, uint32_t count)
 {
-    domains_assign(&search->before, &search->trial);
-    for (uint32_t i = 0; i < count; i++)
-        if (solution_has(search->problem, &search->best, members[i]) &&
-            set_has(domains_of(&search->before, members[i]), search->best.state[members[i]]))
-            restrict_from(search, &search->trial, members[i], search->best.state[members[i]]);
+    domains_assign(&search->checkpoint, &search->trial);
+    for (uint32_t i = 0; i < count; i++) {
+        const package_id id = members[i];
+        const uint32_t now = search->best.state[id];
+        if (solution_has(search->problem, &search->best, id) && set_has(domains_of(&search->checkpoint, id), now))
+            restrict_no_worse(search, &search->trial, id, now);
+    }
     if (domains_propagate(&search->trial))
         return;
-    domains_assign(&search->trial, &search->before);
+
+    domains_assign(&search->trial, &search->checkpoint);
     if (count > 1) {
-        hold_ground(search, members, count / 2);
-        hold_ground(search, members + count / 2, count - count / 2);
+        keep_floors(search, members, count / 2);
+        keep_floors(search, members + count / 2, count - count / 2);
     }
 }
 
+/* Tries the package's better releases, the best first, and lets other members fall where they must. */
 static bool raise_by_trade(struct search *search, package_id id)
 {
     const struct package *package = problem_package(search->problem, id);
     set_word waiting[SET_WORD_LIMIT];
     set_copy(waiting, domains_of(&search->raised, id), package->words);
+
+    struct cost least_for_others = {{INT64_MAX}};
     uint32_t tried = 0;
-    struct cost others = {{INT64_MAX}};
     bool improved = false;
-    for (uint32_t release; tried < TRADE_LIMIT && search->refuted < REFUTED_LIMIT &&
-                           (release = best_release(package, waiting, search->oldest)) != SET_NONE;) {
+    while (tried < TRADE_LIMIT && search->refuted < REFUTED_LIMIT) {
+        const uint32_t release = best_release(package, waiting, search->oldest);
+        if (release == SET_NONE)
+            break;
         set_remove(waiting, release);
+
         domains_assign(&search->trial, &search->raised);
         domains_choose(&search->trial, id, release);
-        /* A worse release is worth a try only if it leaves the others more room. */
-        if (!domains_propagate(&search->trial) || !is_cheaper(least_cost(search, &search->trial, id), others))
+        if (!domains_propagate(&search->trial))
             continue;
-        others = least_cost(search, &search->trial, id);
+
+        /* A worse release is worth a try only if it leaves the others more room. */
+        const struct cost for_others = lower_bound(search, &search->trial, id);
+        if (!is_cheaper(for_others, least_for_others))
+            continue;
+        least_for_others = for_others;
         tried++;
         if (!is_promising(search, &search->trial))
             continue;
-        hold_ground(search, search->tier.items, search->tier.count);
-        improved = try_trial(search, false) || improved;
+
+        keep_floors(search, search->tier.items, search->tier.count);
+        if (improve_within_trial(search, false))
+            improved = true;
     }
     return improved;
 }
 
 static bool raise_package(struct search *search, package_id id)
 {
-    const struct package *package = problem_package(search->problem, id);
-    const uint32_t now = search->best.state[id];
-    if (now == package->count || now == best_release(package, domains_of(&search->base, id), search->oldest))
+    if (!has_room_to_rise(search, id))
         return false;
+
+    const uint32_t now = search->best.state[id];
+    const uint32_t next_better = search->oldest ? now - 1 : now + 1;
     domains_assign(&search->raised, &search->base);
-    restrict_from(search, &search->raised, id, search->oldest ? now - 1 : now + 1);
+    restrict_no_worse(search, &search->raised, id, next_better);
     if (!domains_propagate(&search->raised)) {
-        /* No solution has it higher, and knowing so makes every later bound tighter. */
-        restrict_to_span(&search->base, id, search->oldest ? now : 0, search->oldest ? package->count - 1 : now);
+        /* No solution has it higher, and knowing so makes every later lower bound tighter. */
+        restrict_no_better(search, &search->base, id, now);
         domains_propagate(&search->base);
         return false;
     }
-    return is_promising(search, &search->raised) && (raise_for_free(search) || raise_by_trade(search, id));
+
+    if (!is_promising(search, &search->raised))
+        return false;
+    return raise_without_trade(search) || raise_by_trade(search, id);
 }
 
 static void start_tier(struct search *search, bool leading)
 {
+    search->tier.count = 0;
+    search->refuted = 0;
+
     const id_list needed = prune_unneeded(&search->arena, &search->base);
-    search->tier.count = search->refuted = 0;
     LIST_EACH(const package_id, id, needed) {
-        const struct package *package = problem_package(search->problem, *id);
-        if (package->leading != leading)
-            continue;
-        LIST_PUSH(&search->arena, search->tier) = *id;
-        search->ideal[*id] = best_release(package, domains_of(&search->base, *id), search->oldest);
+        if (problem_package(search->problem, *id)->leading == leading) {
+            LIST_PUSH(&search->arena, search->tier) = *id;
+            search->ideal[*id] = best_within(search, &search->base, *id);
+        }
     }
 }
 
+/* Goes round the tier until a whole round raises nothing. */
 static void improve_tier(struct search *search)
 {
     search->cost = cost_of(search, &search->best);
-    for (uint32_t at = 0, quiet = 0; quiet < search->tier.count; at = (at + 1) % search->tier.count)
-        quiet = raise_package(search, search->tier.items[at]) ? 0 : quiet + 1;
+
+    uint32_t at = 0, unchanged = 0;
+    while (unchanged < search->tier.count) {
+        if (raise_package(search, search->tier.items[at]))
+            unchanged = 0;
+        else
+            unchanged++;
+        at = (at + 1) % search->tier.count;
+    }
+}
+
+/* Holds each installed member to its release, so that the next tier cannot move it. */
+static void settle_tier(struct search *search)
+{
+    LIST_EACH(const package_id, id, search->tier)
+        if (solution_has(search->problem, &search->best, *id))
+            restrict_to_span(&search->base, *id, search->best.state[*id], search->best.state[*id]);
+    domains_propagate(&search->base);
 }
 
 static void settle_floors(struct search *search)
 {
-    LIST_EACH(const package_id, id, search->tier)
-        if (solution_has(search->problem, &search->best, *id))
-            restrict_from(search, &search->base, *id, search->best.state[*id]);
+    restrict_to_floors(search, &search->base);
     domains_propagate(&search->base);
 }
 
-static bool bump(struct search *search, package_id id)
+/* Adopts any solution that has the package higher and no member lower, whatever it costs. */
+static bool raise_at_any_cost(struct search *search, package_id id)
 {
+    if (!has_room_to_rise(search, id))
+        return false;
+
     const struct package *package = problem_package(search->problem, id);
     const uint32_t now = search->best.state[id];
-    if (now == package->count || now == best_release(package, domains_of(&search->base, id), search->oldest))
-        return false;
     set_word better[SET_WORD_LIMIT];
     set_clear(better, package->words);
-    set_add_span(better, search->oldest ? 0 : now + 1, search->oldest ? now : package->count);
+    if (search->oldest)
+        set_add_span(better, 0, now);
+    else
+        set_add_span(better, now + 1, package->count);
+
     domains_assign(&search->trial, &search->base);
     domains_restrict(&search->trial, id, better);
     if (!domains_propagate(&search->trial) || !sat_solve(&search->trial, search->oldest, &search->found, NULL) ||
         !solution_has(search->problem, &search->found, id))
         return false;
+
     adopt_found(search);
     settle_floors(search);
     return true;
@@ -257,25 +343,33 @@ static bool bump(struct search *search, package_id id)
 
 /* The sums can favour an old release that does without some held-back package. So end by raising whatever can
  * rise with nothing falling, no matter what that brings in. */
-static void bump_all(struct search *search)
+static void raise_remaining(struct search *search)
 {
     settle_floors(search);
-    for (uint32_t at = 0, quiet = 0; quiet < search->tier.count;) {
-        const bool bumped = bump(search, search->tier.items[at]);
-        quiet = bumped ? 0 : quiet + 1;
-        at = bumped ? at : (at + 1) % search->tier.count;
+
+    uint32_t at = 0, unchanged = 0;
+    while (unchanged < search->tier.count) {
+        if (raise_at_any_cost(search, search->tier.items[at])) {
+            unchanged = 0;
+        } else {
+            unchanged++;
+            at = (at + 1) % search->tier.count;
+        }
     }
 }
 
+/* Takes up the leading tier and finds the solution to start from. A dive gives a good one, but can fail where there is
+ * one. */
 static bool find_first(struct search *search)
 {
-    domains_assign(&search->dived, &search->base);
-    return (dive(&search->dived, &search->before, search->tier, search->oldest) &&
-            sat_solve(&search->dived, search->oldest, &search->best, NULL)) ||
-           sat_solve(&search->base, search->oldest, &search->best, NULL);
+    start_tier(search, true);
+    if (dive_tier(search, &search->base) && sat_solve(&search->dived, search->oldest, &search->best, NULL))
+        return true;
+    return sat_solve(&search->base, search->oldest, &search->best, NULL);
 }
 
-/* Settles as many of these packages at their locked release as can hold together, earlier ones first. */
+/* Settles as many of these packages at their locked release as can hold together, earlier ones first. By divide and
+ * conquer: all at once, or else each half in turn. Propagation judges each try and, if `proven`, libsolv does too. */
 static void keep_locks(struct search *search, const package_id *locked, uint32_t count, bool proven)
 {
     domains_assign(&search->trial, &search->base);
@@ -283,6 +377,7 @@ static void keep_locks(struct search *search, const package_id *locked, uint32_t
         const uint32_t release = problem_package(search->problem, locked[i])->locked;
         restrict_to_span(&search->trial, locked[i], release, release);
     }
+
     if (domains_propagate(&search->trial) && (!proven || sat_solve(&search->trial, false, NULL, NULL))) {
         domains_assign(&search->base, &search->trial);
     } else if (count > 1) {
@@ -292,59 +387,58 @@ static void keep_locks(struct search *search, const package_id *locked, uint32_t
 }
 
 /* A machine's defaults are kept whatever the preference. */
-static id_list locked_packages(struct search *search, enum preference preference)
+static void add_locked(struct search *search, enum preference preference, bool direct, id_list *locked)
 {
+    for (package_id id = 0; id < search->problem->packages.count; id++) {
+        const struct package *package = problem_package(search->problem, id);
+        if (package->direct != direct || package->locked == NO_ID)
+            continue;
+        if ((preference == PREFER_LOCKED || package->part) && set_has(domains_of(&search->base, id), package->locked))
+            LIST_PUSH(&search->arena, *locked) = id;
+    }
+}
+
+static bool find_first_with_locks(struct search *search, enum preference preference)
+{
+    /* Direct packages come first, so that their locks win. */
     id_list locked = {0};
-    for (int direct = 1; direct >= 0; direct--) {
-        for (package_id id = 0; id < search->problem->packages.count; id++) {
-            const struct package *package = problem_package(search->problem, id);
-            if (package->direct == direct && package->locked != NO_ID &&
-                (preference == PREFER_LOCKED || package->part) &&
-                set_has(domains_of(&search->base, id), package->locked))
-                LIST_PUSH(&search->arena, locked) = id;
-        }
-    }
-    return locked;
-}
+    add_locked(search, preference, true, &locked);
+    add_locked(search, preference, false, &locked);
+    if (!locked.count)
+        return find_first(search);
 
-static bool find_first_with_locks(struct search *search, id_list locked)
-{
-    /* Propagation alone nearly always tells which locks fit. Only if it was wrong is each step proved. */
+    /* Propagation alone nearly always tells which locks fit. */
     const struct domains unlocked = domains_copy(&search->arena, &search->base);
-    for (int proven = 0; proven < 2; proven++) {
-        keep_locks(search, locked.items, locked.count, proven);
-        start_tier(search, true);
-        if (find_first(search))
-            return true;
-        domains_assign(&search->base, &unlocked);
-        if (!sat_solve(&search->base, false, NULL, NULL))
-            break;
-    }
-    return false;
+    keep_locks(search, locked.items, locked.count, false);
+    if (find_first(search))
+        return true;
+
+    /* Either there is no solution at all, or propagation was wrong and each step must be proved. */
+    domains_assign(&search->base, &unlocked);
+    if (!sat_solve(&search->base, false, NULL, NULL))
+        return false;
+    keep_locks(search, locked.items, locked.count, true);
+    return find_first(search);
 }
 
-static bool run(struct search *search, enum preference preference)
+static bool find_best(struct search *search, enum preference preference)
 {
     if (!domains_propagate(&search->base))
         return false;
-    struct domains *spares[] = {&search->raised, &search->trial, &search->dived, &search->before};
-    for (size_t i = 0; i < COUNT_OF(spares); i++)
-        *spares[i] = domains_copy(&search->arena, &search->base);
 
-    const id_list locked = locked_packages(search, preference);
-    if (!locked.count)
-        start_tier(search, true);
-    if (!(locked.count ? find_first_with_locks(search, locked) : find_first(search)))
+    search->raised = domains_copy(&search->arena, &search->base);
+    search->trial = domains_copy(&search->arena, &search->base);
+    search->dived = domains_copy(&search->arena, &search->base);
+    search->checkpoint = domains_copy(&search->arena, &search->base);
+
+    if (!find_first_with_locks(search, preference))
         return false;
     improve_tier(search);
+    settle_tier(search);
 
-    LIST_EACH(const package_id, id, search->tier)
-        if (solution_has(search->problem, &search->best, *id))
-            restrict_to_span(&search->base, *id, search->best.state[*id], search->best.state[*id]);
-    domains_propagate(&search->base);
     start_tier(search, false);
     improve_tier(search);
-    bump_all(search);
+    raise_remaining(search);
     return true;
 }
 
@@ -355,8 +449,10 @@ bool solve_best(struct arena *arena, const struct problem *problem, enum prefere
     search.base = domains_start(&search.arena, problem, false);
     search.ideal = ARENA_NEW(&search.arena, uint32_t, count);
     search.found.state = ARENA_NEW(&search.arena, uint32_t, count);
-    search.best.state = out->state = ARENA_NEW(arena, uint32_t, count);
-    const bool solved = run(&search, preference);
+    out->state = ARENA_NEW(arena, uint32_t, count);
+    search.best.state = out->state;
+
+    const bool solved = find_best(&search, preference);
     arena_free(&search.arena);
     return solved;
 }
@@ -365,6 +461,7 @@ bool preference_parse(const char *word, enum preference *out)
 {
     static const char *const words[] = {
         [PREFER_LOCKED] = "locked", [PREFER_NEWEST] = "newest", [PREFER_OLDEST] = "oldest"};
+
     for (enum preference preference = 0; preference < COUNT_OF(words); preference++) {
         if (strcmp(word, words[preference]) == 0) {
             *out = preference;

@@ -40,14 +40,17 @@ struct encoding {
     LIST(struct digit_value) digits; /* in pairs */
 };
 
+/* The id of a name such as "d12". The digits are written from the last to the first. */
 static Id numbered_id(Pool *pool, char letter, uint32_t number)
 {
     char name[12];
     size_t at = sizeof name;
-    do
+    do {
         name[--at] = (char)('0' + number % 10);
-    while (number /= 10);
+        number /= 10;
+    } while (number > 0);
     name[--at] = letter;
+
     return pool_strn2id(pool, name + at, (unsigned)(sizeof name - at), 1);
 }
 
@@ -61,6 +64,7 @@ static Id dependency_id(struct encoding *encoding, package_id id, const set_word
     set_copy(key + 1, versions, package->words);
     set_intersect(key + 1, domains_of(&encoding->domains, id), package->words);
     set_remove(key + 1, package->count);
+
     const uint32_t found = map_get(&encoding->known, key, size);
     if (found != MAP_MISSING)
         return encoding->provided.items[found].id;
@@ -79,11 +83,13 @@ static Id add_solvable(struct encoding *encoding, package_id owner, Id name, uin
         const Id next = numbered_id(encoding->pool, 'v', encoding->ranks.count);
         LIST_PUSH(&encoding->arena, encoding->ranks) = next;
     }
+
     const Id added = repo_add_solvable(encoding->repo);
     Solvable *solvable = pool_id2solvable(encoding->pool, added);
     solvable->name = name;
     solvable->evr = encoding->ranks.items[rank];
     solvable->arch = ARCH_NOARCH;
+
     while (encoding->owners.count <= (uint32_t)added)
         LIST_PUSH(&encoding->arena, encoding->owners) = owner;
     return added;
@@ -106,9 +112,10 @@ static void add_digits(struct encoding *encoding, package_id id, Id first_versio
 
     for (uint32_t rank = 0; rank < count; rank++) {
         Solvable *solvable = pool_id2solvable(encoding->pool, first_version + (Id)rank);
-        for (uint32_t digit = 0; digit < values.count / 2; digit++)
-        solvable->requires =
-            repo_addid(encoding->repo, solvable->requires, values.items[2 * digit + (rank >> digit & 1)]);
+        for (uint32_t digit = 0; digit < values.count / 2; digit++) {
+            const uint32_t value = (rank >> digit) & 1;
+            solvable->requires = repo_addid(encoding->repo, solvable->requires, values.items[2 * digit + value]);
+        }
     }
 }
 
@@ -159,7 +166,8 @@ static Id encode_rule(struct encoding *encoding, const struct fact *fact, uint32
     if (set_is_empty(refused, words))
         return ID_NULL;
 
-    return dependency_id(encoding, fact->target, fact_rule_is_weak(problem, fact, rule) ? refused : allowed);
+    const set_word *versions = fact_rule_is_weak(problem, fact, rule) ? refused : allowed;
+    return dependency_id(encoding, fact->target, versions);
 }
 
 typedef LIST(struct encoded_fact) encoded_fact_list;
@@ -217,6 +225,7 @@ static void set_providers(struct encoding *encoding)
     Queue providers;
     queue_init(&providers);
     pool_createwhatprovides(encoding->pool);
+
     LIST_EACH(const struct provided, entry, encoding->provided) {
         queue_empty(&providers);
         SET_EACH(version, entry->versions, problem_package(encoding->domains.problem, entry->package)->words)
@@ -224,6 +233,7 @@ static void set_providers(struct encoding *encoding)
         pool_set_whatprovides(encoding->pool, entry->id, pool_queuetowhatprovides(encoding->pool, &providers));
     }
 
+    /* Both values of a digit provide the digit, and each alone provides its own name. */
     for (uint32_t i = 0; i < encoding->digits.count; i++) {
         const struct digit_value *value = &encoding->digits.items[i];
         if (i % 2 == 0)
@@ -244,16 +254,20 @@ static void encode(struct encoding *encoding, id_list needed)
     encoding->pool = pool_create();
     encoding->repo = repo_create(encoding->pool, "problem");
     encoding->root = add_solvable(encoding, ROOT_PACKAGE, numbered_id(encoding->pool, 'r', 0), 0);
+
     /* libsolv takes up the rules of later solvables first, so what is nearest the root goes last. */
-    for (uint32_t i = needed.count; i--;)
-        if (set_has_several(domains_of(domains, needed.items[i]),
-                            problem_package(domains->problem, needed.items[i])->words))
-            add_versions(encoding, needed.items[i]);
+    for (uint32_t end = needed.count; end > 0; end--) {
+        const package_id id = needed.items[end - 1];
+        if (set_has_several(domains_of(domains, id), problem_package(domains->problem, id)->words))
+            add_versions(encoding, id);
+    }
+
     Offset required = 0;
     LIST_EACH(const package_id, id, needed)
         if (encoding->solvables[*id] && domains_require(domains, *id))
             required = repo_addid(encoding->repo, required, dependency_id(encoding, *id, domains_of(domains, *id)));
     pool_id2solvable(encoding->pool, encoding->root)->requires = required;
+
     LIST_EACH(const package_id, id, needed)
         if (encoding->solvables[*id])
             add_dependencies(encoding, *id);
@@ -271,6 +285,8 @@ static void read_solution(struct encoding *encoding, Solver *solver, const struc
             if (!solvables || (state < package->count && solver_get_decisionlevel(solver, solvables[state]) > 0))
                 out->state[id] = state;
     }
+
+    /* Leave out whatever no chosen version needs. */
     const fact_id *parents = solution_parents(&encoding->arena, problem, out);
     for (package_id id = 0; id < problem->packages.count; id++) {
         const struct package *package = problem_package(problem, id);
@@ -284,6 +300,7 @@ static void read_proof(const struct encoding *encoding, Solver *solver, bool *in
     Queue rules, literals;
     queue_init(&rules);
     queue_init(&literals);
+
     solver_findallproblemrules(solver, 1, &rules);
     for (int i = 0; i < rules.count; i++) {
         solver_ruleliterals(solver, rules.elements[i], &literals);
@@ -292,6 +309,7 @@ static void read_proof(const struct encoding *encoding, Solver *solver, bool *in
             involved[encoding->owners.items[literal < 0 ? -literal : literal]] = true;
         }
     }
+
     queue_free(&rules);
     queue_free(&literals);
 }
@@ -307,6 +325,7 @@ static bool run_libsolv(const struct domains *domains, bool oldest, const struct
     Solver *solver = solver_create(encoding.pool);
     solver_set_flag(solver, SOLVER_FLAG_IGNORE_RECOMMENDED, 1);
     solver_set_flag(solver, SOLVER_FLAG_NO_INFARCHCHECK, 1);
+
     Queue job;
     queue_init(&job);
     queue_push2(&job, SOLVER_INSTALL | SOLVER_SOLVABLE, encoding.root);
@@ -336,7 +355,7 @@ static id_list large_packages(struct arena *arena, const struct domains *domains
     return large;
 }
 
-/* A dive nearly always settles those, and saves encoding them. */
+/* A dive nearly always settles the large packages, which saves encoding them. */
 static bool solve_after_dive(const struct domains *domains, bool oldest, const struct solution *out)
 {
     struct arena scratch = {0};

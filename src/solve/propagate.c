@@ -1,3 +1,8 @@
+/* Arc consistency, in the manner of AC-3. Each package is a variable whose domain is its set of states, and each fact
+ * is a binary constraint. A state is removed when no state at the other end of some fact supports it.
+ *
+ * The worklist holds packages rather than arcs: when a domain shrinks, all the facts at that package are revised. This
+ * goes on until nothing changes or a domain is empty. */
 #include "gpucompat/solve/propagate.h"
 #include <string.h>
 
@@ -13,9 +18,11 @@ static void enqueue(struct worklist *list, package_id id)
 {
     if (list->waiting[id])
         return;
-    list->waiting[id] = true;
-    const uint32_t at = list->head + list->count++;
+
+    const uint32_t at = list->head + list->count;
     list->ring[at < list->size ? at : at - list->size] = id;
+    list->count++;
+    list->waiting[id] = true;
 }
 
 static package_id dequeue(struct worklist *list)
@@ -34,11 +41,14 @@ struct domains domains_start(struct arena *arena, const struct problem *problem,
     domains.pending = ARENA_NEW(arena, struct worklist, 1);
     *domains.pending = (struct worklist){
         .ring = ARENA_NEW(arena, package_id, count), .waiting = ARENA_NEW(arena, bool, count), .size = count};
+
     if (traced) {
         domains.trace = ARENA_NEW(arena, struct trace, 1);
         *domains.trace = (struct trace){.arena = arena, .latest = ARENA_NEW(arena, uint32_t, count)};
-        memset(domains.trace->latest, 0xff, count * sizeof(uint32_t));
+        for (package_id id = 0; id < count; id++)
+            domains.trace->latest[id] = NO_ID;
     }
+
     for (package_id id = 0; id < count; id++) {
         const struct package *package = problem_package(problem, id);
         set_copy(domains_of(&domains, id), package->available, package->words);
@@ -58,13 +68,15 @@ struct domains domains_copy_untraced(struct arena *arena, const struct domains *
 struct domains domains_copy(struct arena *arena, const struct domains *from)
 {
     struct domains copy = domains_copy_untraced(arena, from);
-    if (from->trace) {
-        struct trace *trace = copy.trace = arena_copy(arena, from->trace, sizeof *trace);
-        trace->arena = arena;
-        trace->steps.items = arena_copy(arena, trace->steps.items, trace->steps.count * sizeof(struct step));
-        trace->steps.capacity = trace->steps.count;
-        trace->latest = arena_copy(arena, trace->latest, from->problem->packages.count * sizeof(uint32_t));
-    }
+    if (!from->trace)
+        return copy;
+
+    struct trace *trace = arena_copy(arena, from->trace, sizeof *trace);
+    trace->arena = arena;
+    trace->steps.items = arena_copy(arena, trace->steps.items, trace->steps.count * sizeof(struct step));
+    trace->steps.capacity = trace->steps.count;
+    trace->latest = arena_copy(arena, trace->latest, from->problem->packages.count * sizeof(uint32_t));
+    copy.trace = trace;
     return copy;
 }
 
@@ -74,7 +86,7 @@ void domains_assign(struct domains *to, const struct domains *from)
     to->emptied = from->emptied;
 }
 
-static void record(struct domains *domains, package_id id, fact_id fact)
+static void record_step(struct domains *domains, package_id id, fact_id fact)
 {
     struct trace *trace = domains->trace;
     const size_t size = problem_package(domains->problem, id)->words * sizeof(set_word);
@@ -85,6 +97,7 @@ static void record(struct domains *domains, package_id id, fact_id fact)
         .basis = fact == NO_ID ? NO_ID : trace->latest[fact_other(problem_fact(domains->problem, fact), id)],
         .left = arena_copy(trace->arena, domains_of(domains, id), size),
     };
+
     trace->latest[id] = trace->steps.count;
     LIST_PUSH(trace->arena, trace->steps) = step;
 }
@@ -92,7 +105,7 @@ static void record(struct domains *domains, package_id id, fact_id fact)
 static void note_change(struct domains *domains, package_id id, fact_id fact)
 {
     if (domains->trace)
-        record(domains, id, fact);
+        record_step(domains, id, fact);
     if (set_is_empty(domains_of(domains, id), problem_package(domains->problem, id)->words))
         domains->emptied = id;
     enqueue(domains->pending, id);
@@ -104,6 +117,7 @@ static void narrow(struct domains *domains, package_id id, const set_word *keep,
     const uint32_t words = problem_package(domains->problem, id)->words;
     if (domains->emptied != NO_ID || set_within(states, keep, words))
         return;
+
     set_intersect(states, keep, words);
     note_change(domains, id, fact);
 }
@@ -160,8 +174,9 @@ static inline bool unite_allowed(const struct fact *fact, const set_word *owner,
 void fact_support(const struct problem *problem, const struct fact *fact, package_id id, const set_word *other,
                   set_word *out)
 {
-    const struct package *owner = problem_package(problem, fact->owner),
-                         *target = problem_package(problem, fact->target);
+    const struct package *owner = problem_package(problem, fact->owner);
+    const struct package *target = problem_package(problem, fact->target);
+
     if (id == fact->owner) {
         set_copy(out, owner->available, owner->words);
         remove_unsupported(fact, out, other);
@@ -177,10 +192,11 @@ static void narrow_targets(struct domains *domains, package_id id)
     const struct problem *problem = domains->problem;
     const struct package *owner = problem_package(problem, id);
     set_word allowed[SET_WORD_LIMIT];
+
     for (uint32_t i = 0; i < owner->out_count && domains->emptied == NO_ID; i++) {
         const struct fact *fact = problem_fact(problem, owner->out[i]);
-        if (unite_allowed(fact, domains_of(domains, id), owner->words, allowed,
-                          problem_package(problem, fact->target)->words))
+        const uint32_t target_words = problem_package(problem, fact->target)->words;
+        if (unite_allowed(fact, domains_of(domains, id), owner->words, allowed, target_words))
             narrow(domains, fact->target, allowed, owner->out[i]);
     }
 }
@@ -190,14 +206,14 @@ static void narrow_owners(struct domains *domains, package_id id)
     const struct problem *problem = domains->problem;
     const struct package *target = problem_package(problem, id);
     const set_word *states = domains_of(domains, id);
+
     for (uint32_t i = 0; i < target->in_count && domains->emptied == NO_ID; i++) {
         const struct fact *fact = problem_fact(problem, target->in[i]);
-        const struct package *owner = problem_package(problem, fact->owner);
-        set_word *versions = domains->sets + owner->offset;
         /* The root has only one state: let the package that it asks for be the one that runs out. */
         if (fact->owner == ROOT_PACKAGE)
             continue;
-        if (remove_unsupported(fact, versions, states))
+
+        if (remove_unsupported(fact, domains_of(domains, fact->owner), states))
             note_change(domains, fact->owner, target->in[i]);
     }
 }
@@ -206,6 +222,7 @@ bool domains_propagate(struct domains *domains)
 {
     while (domains->pending->count) {
         const package_id id = dequeue(domains->pending);
+        /* Being absent supports every state of a target, so only a required package can narrow one. */
         if (domains_require(domains, id))
             narrow_targets(domains, id);
         narrow_owners(domains, id);
@@ -215,10 +232,14 @@ bool domains_propagate(struct domains *domains)
 
 uint32_t trace_remover(const struct domains *domains, package_id id, uint32_t state)
 {
-    uint32_t remover = NO_ID;
+    if (!set_has(problem_package(domains->problem, id)->available, state))
+        return NO_ID;
+
     const struct step *steps = domains->trace->steps.items;
-    for (uint32_t at = domains->trace->latest[id]; at != NO_ID && !set_has(steps[at].left, state);
-         at = steps[at].previous)
+    uint32_t remover = NO_ID, at = domains->trace->latest[id];
+    while (at != NO_ID && !set_has(steps[at].left, state)) {
         remover = at;
-    return set_has(problem_package(domains->problem, id)->available, state) ? remover : NO_ID;
+        at = steps[at].previous;
+    }
+    return remover;
 }

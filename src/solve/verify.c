@@ -1,3 +1,4 @@
+/* Checks a solution against the facts directly, without the propagation, pruning and encoding that found it. */
 #include "gpucompat/solve/solve.h"
 
 static bool fault(struct error *err, const char *name, const char *what, const char *other)
@@ -13,6 +14,7 @@ bool solve_verify(const struct problem *problem, const struct solution *solution
             return fault(err, problem_package(problem, fact->owner)->name, "does not accept ",
                          problem_package(problem, fact->target)->name);
     }
+
     struct arena scratch = {0};
     const fact_id *parents = solution_parents(&scratch, problem, solution);
     bool ok = true;
@@ -24,6 +26,7 @@ bool solve_verify(const struct problem *problem, const struct solution *solution
                  set_has(package->available, package->count))
             ok = fault(err, package->name, "is installed but not needed", "");
     }
+
     arena_free(&scratch);
     return ok;
 }

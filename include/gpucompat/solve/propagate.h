@@ -1,4 +1,4 @@
-/* propagate.h - narrows each package's states by the facts, until no fact rules out any more. */
+/* propagate.h - arc consistency: narrows each package's states by the facts, until no fact rules out any more. */
 #ifndef GPUCOMPAT_SOLVE_PROPAGATE_H
 #define GPUCOMPAT_SOLVE_PROPAGATE_H
 #include "gpucompat/model/problem.h"
@@ -46,12 +46,12 @@ static inline bool domains_require(const struct domains *domains, package_id id)
     return !set_has(domains_of(domains, id), problem_package(domains->problem, id)->count);
 }
 
-/* Keeps only the states in `keep`, or only the one state. Takes effect on others at the next propagation. */
+/* Keeps only the states in `keep`, or only the one state. Other packages are narrowed at the next propagation. */
 void domains_restrict(struct domains *domains, package_id id, const set_word *keep);
 void domains_choose(struct domains *domains, package_id id, uint32_t state);
 /* Has the next propagation apply a fact that has become stricter. */
 void domains_revisit(struct domains *domains, const struct fact *fact);
-/* Returns false if a package is left without a state. */
+/* Returns false if a package is left without a state. True does not prove that there is a solution. */
 bool domains_propagate(struct domains *domains);
 
 /* The states of package `id`, which is at one end of `fact`, that go with some state in `other` at its other end. */

@@ -16,7 +16,7 @@ bool preference_parse(const char *word, enum preference *out);
 bool solve_best(struct arena *arena, const struct problem *problem, enum preference preference, struct solution *out);
 
 /* A good solution, found faster: the leading packages are taken greedily and nothing is improved. If there is none,
- * `core` gets facts that have none either, though not the fewest. `out` and `core` may be NULL. */
+ * `core` gets an unsatisfiable core, which need not be minimal. `out` and `core` may be NULL. */
 bool solve_any(struct arena *arena, const struct problem *problem, struct solution *out, id_list *core);
 /* The same within propagated `domains`. `out` must have room for the solution. */
 bool solve_within(const struct domains *domains, const struct solution *out);

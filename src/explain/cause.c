@@ -1,5 +1,6 @@
 /* Finds what to blame for a minimal conflict by doing what a person would: take the newest release of each package,
- * from the user's requirements down, and see which bounds collide. */
+ * from the user's requirements down, and see which bounds collide. The releases behind that clash are then excluded
+ * and the attempt is repeated, to see whether older ones lead to a clash on another package. */
 #include "gpucompat/explain/conflict.h"
 #include <string.h>
 
@@ -12,20 +13,34 @@ typedef LIST(struct link) link_list;
 struct attempt {
     struct arena *arena;
     const struct problem *problem;
-    id_list order;     /* each package after those that bind it, cycles apart */
-    set_word *shunned; /* releases whose failure has been seen */
-    uint32_t *taken;
-    link_list *bounds; /* on each package, from the releases taken */
+    id_list order;      /* each package after those that bind it, cycles apart */
+    set_word *excluded; /* releases that are not to be tried */
+    uint32_t *taken;    /* for each package its release, or NO_ID */
+    link_list *bounds;  /* on each package, from the releases taken */
 };
 
-static void visit(struct attempt *attempt, package_id id, bool *seen)
+/* Topological sort by depth-first search. */
+static void add_in_order(struct attempt *attempt, package_id id, bool *seen)
 {
     const struct package *package = problem_package(attempt->problem, id);
     seen[id] = true;
-    for (uint32_t i = 0; i < package->in_count; i++)
-        if (!seen[problem_fact(attempt->problem, package->in[i])->owner])
-            visit(attempt, problem_fact(attempt->problem, package->in[i])->owner, seen);
+
+    for (uint32_t i = 0; i < package->in_count; i++) {
+        const package_id owner = problem_fact(attempt->problem, package->in[i])->owner;
+        if (!seen[owner])
+            add_in_order(attempt, owner, seen);
+    }
     LIST_PUSH(attempt->arena, attempt->order) = id;
+}
+
+static const struct package *link_owner(const struct problem *problem, struct link link)
+{
+    return problem_package(problem, problem_fact(problem, link.fact)->owner);
+}
+
+static const struct package *link_target(const struct problem *problem, struct link link)
+{
+    return problem_package(problem, problem_fact(problem, link.fact)->target);
 }
 
 static const struct packed_set *link_allowed(const struct problem *problem, struct link link)
@@ -47,9 +62,11 @@ static void open_states(const struct attempt *attempt, package_id id, link_list 
 static const struct link *reason_for(const struct attempt *attempt, package_id id)
 {
     const struct package *package = problem_package(attempt->problem, id);
+    if (!set_has(package->available, package->count))
+        return NULL;
+
     LIST_EACH(const struct link, link, attempt->bounds[id])
-        if (set_has(package->available, package->count) &&
-            !packed_has(link_allowed(attempt->problem, *link), package->count))
+        if (!packed_has(link_allowed(attempt->problem, *link), package->count))
             return link;
     return NULL;
 }
@@ -60,6 +77,8 @@ static chain chain_to(const struct attempt *attempt, struct link last)
     for (const struct link *link = &last; link;
          link = reason_for(attempt, problem_fact(attempt->problem, link->fact)->owner))
         LIST_PUSH(attempt->arena, links) = *link;
+
+    /* They were found from the bottom up. */
     for (uint32_t i = 0; i < links.count / 2; i++) {
         const struct link link = links.items[i];
         links.items[i] = links.items[links.count - 1 - i];
@@ -71,104 +90,154 @@ static chain chain_to(const struct attempt *attempt, struct link last)
 /* The newest release that a link admits, counted from 1; 0 if it admits none. */
 static uint32_t ceiling_of(const struct problem *problem, struct link link)
 {
-    return packed_previous(link_allowed(problem, link),
-                           problem_package(problem, problem_fact(problem, link.fact)->target)->count) +
-           1;
+    const uint32_t newest = packed_previous(link_allowed(problem, link), link_target(problem, link)->count);
+    return newest == SET_NONE ? 0 : newest + 1;
+}
+
+/* Of bounds that leave a package no state, those that are needed for that. The latest are dropped first. */
+static link_list minimal_bounds(const struct attempt *attempt, package_id id)
+{
+    link_list bounds = attempt->bounds[id];
+    bounds.items = arena_copy(attempt->arena, bounds.items, bounds.count * sizeof *bounds.items);
+
+    for (uint32_t end = bounds.count; end > 0; end--) {
+        const uint32_t at = end - 1;
+        set_word open[SET_WORD_LIMIT];
+        open_states(attempt, id, bounds, at, open);
+        if (set_is_empty(open, problem_package(attempt->problem, id)->words)) {
+            bounds.count--;
+            memmove(bounds.items + at, bounds.items + at + 1, (bounds.count - at) * sizeof *bounds.items);
+        }
+    }
+    return bounds;
 }
 
 static struct clash make_clash(const struct attempt *attempt, package_id id)
 {
-    const uint32_t words = problem_package(attempt->problem, id)->words;
-    link_list bounds = attempt->bounds[id];
     struct clash clash = {.package = id, .taken = NO_ID};
+    const link_list all = attempt->bounds[id];
     set_word open[SET_WORD_LIMIT];
-    open_states(attempt, id, bounds, NO_ID, open);
-    if (!set_is_empty(open, words)) {
+    open_states(attempt, id, all, NO_ID, open);
+
+    /* If the bounds agree with each other, the latest one rules out the release that was already taken. */
+    if (!set_is_empty(open, problem_package(attempt->problem, id)->words)) {
         clash.taken = attempt->taken[id];
-        LIST_PUSH(attempt->arena, clash.chains) = chain_to(attempt, bounds.items[bounds.count - 1]);
+        LIST_PUSH(attempt->arena, clash.chains) = chain_to(attempt, all.items[all.count - 1]);
         return clash;
     }
-    bounds.items = arena_copy(attempt->arena, bounds.items, bounds.count * sizeof *bounds.items);
-    for (uint32_t i = bounds.count; i--;) {
-        open_states(attempt, id, bounds, i, open);
-        if (set_is_empty(open, words))
-            memmove(bounds.items + i, bounds.items + i + 1, (--bounds.count - i) * sizeof *bounds.items);
-    }
+
+    const link_list bounds = minimal_bounds(attempt, id);
     uint32_t oldest = 0;
     for (uint32_t i = 1; i < bounds.count; i++)
         if (ceiling_of(attempt->problem, bounds.items[i]) < ceiling_of(attempt->problem, bounds.items[oldest]))
             oldest = i;
+
     for (uint32_t i = 0; i < bounds.count; i++)
         LIST_PUSH(attempt->arena, clash.chains) = chain_to(attempt, bounds.items[(oldest + i) % bounds.count]);
     return clash;
 }
 
+/* Do the package's bounds leave it no state, or rule out the release that was taken? */
+static bool is_stuck(const struct attempt *attempt, package_id id)
+{
+    set_word open[SET_WORD_LIMIT];
+    open_states(attempt, id, attempt->bounds[id], NO_ID, open);
+    if (attempt->taken[id] != NO_ID)
+        return !set_has(open, attempt->taken[id]);
+    return set_is_empty(open, problem_package(attempt->problem, id)->words);
+}
+
 /* Takes a release and applies its bounds. Returns a package that they leave without a state, or NO_ID. */
-static package_id take(struct attempt *attempt, package_id id, uint32_t release)
+static package_id take_release(struct attempt *attempt, package_id id, uint32_t release)
 {
     const struct package *package = problem_package(attempt->problem, id);
-    package_id stuck = NO_ID;
     attempt->taken[id] = release;
+
+    package_id stuck = NO_ID;
     for (uint32_t i = 0; i < package->out_count; i++) {
         const struct fact *fact = problem_fact(attempt->problem, package->out[i]);
         const struct link link = {package->out[i], release, fact_rule_for(fact, release)};
         if (link.rule == NO_ID || stuck == fact->target)
             continue;
-        set_word open[SET_WORD_LIMIT];
+
         LIST_PUSH(attempt->arena, attempt->bounds[fact->target]) = link;
-        open_states(attempt, fact->target, attempt->bounds[fact->target], NO_ID, open);
-        const uint32_t taken = attempt->taken[fact->target];
-        const struct package *target = problem_package(attempt->problem, fact->target);
-        /* A clash with the user's own package is the one that they can least see. */
-        if ((taken == NO_ID ? set_is_empty(open, target->words) : !set_has(open, taken)) &&
-            (stuck == NO_ID || package_is_local(target)))
+        if (!is_stuck(attempt, fact->target))
+            continue;
+
+        /* A clash with the user's own package is the hardest for them to see, so it is the one to report. */
+        if (stuck == NO_ID || package_is_local(link_target(attempt->problem, link)))
             stuck = fact->target;
     }
     return stuck;
 }
 
-/* Shuns the releases behind the last link of a chain that has a choice. False if none has. */
-static bool shun(struct attempt *attempt, chain links)
+/* Excludes the releases behind the last link of a chain whose owner has a choice. False if none has. */
+static bool exclude_chain(struct attempt *attempt, chain links)
 {
-    for (uint32_t i = links.count; i--;) {
-        const struct fact *fact = problem_fact(attempt->problem, links.items[i].fact);
+    for (uint32_t end = links.count; end > 0; end--) {
+        const struct link link = links.items[end - 1];
+        const struct fact *fact = problem_fact(attempt->problem, link.fact);
         const struct package *owner = problem_package(attempt->problem, fact->owner);
         if (owner->count > 1) {
-            set_unite_packed(attempt->shunned + owner->offset, fact_when(fact, links.items[i].rule));
+            set_unite_packed(attempt->excluded + owner->offset, fact_when(fact, link.rule));
             return true;
         }
     }
     return false;
 }
 
-/* Returns false if there is nothing left to try. A clash without chains means that only shunned releases were left. */
+static bool exclude_clash(struct attempt *attempt, const struct clash *clash)
+{
+    LIST_EACH(const chain, links, clash->chains)
+        if (exclude_chain(attempt, *links))
+            return true;
+    return false;
+}
+
+/* The first package that must be installed and has no release yet, or NO_ID. */
+static package_id next_required(const struct attempt *attempt)
+{
+    LIST_EACH(const package_id, id, attempt->order) {
+        if (attempt->taken[*id] != NO_ID)
+            continue;
+
+        set_word open[SET_WORD_LIMIT];
+        open_states(attempt, *id, attempt->bounds[*id], NO_ID, open);
+        if (!set_has(open, problem_package(attempt->problem, *id)->count))
+            return *id;
+    }
+    return NO_ID;
+}
+
+/* Returns false if there is nothing left to try. A clash without chains means that only excluded releases were left. */
 static bool attempt_once(struct attempt *attempt, struct clash *out)
 {
     const uint32_t count = attempt->problem->packages.count;
-    memset(attempt->taken, 0xff, count * sizeof *attempt->taken);
+    for (package_id id = 0; id < count; id++)
+        attempt->taken[id] = NO_ID;
     attempt->bounds = ARENA_NEW(attempt->arena, link_list, count);
     *out = (struct clash){0};
-    for (uint32_t at = 0; at < attempt->order.count; at++) {
-        const package_id id = attempt->order.items[at];
+
+    for (;;) {
+        const package_id id = next_required(attempt);
+        if (id == NO_ID)
+            return false;
+
         const struct package *package = problem_package(attempt->problem, id);
         set_word open[SET_WORD_LIMIT];
         open_states(attempt, id, attempt->bounds[id], NO_ID, open);
-        if (attempt->taken[id] != NO_ID || set_has(open, package->count))
-            continue;
-        set_subtract(open, attempt->shunned + package->offset, package->words);
-        if (set_is_empty(open, package->words))
-            return reason_for(attempt, id) && shun(attempt, chain_to(attempt, *reason_for(attempt, id)));
-        const package_id stuck = take(attempt, id, set_previous(open, package->count));
+        set_subtract(open, attempt->excluded + package->offset, package->words);
+        if (set_is_empty(open, package->words)) {
+            const struct link *reason = reason_for(attempt, id);
+            return reason && exclude_chain(attempt, chain_to(attempt, *reason));
+        }
+
+        const package_id stuck = take_release(attempt, id, set_previous(open, package->count));
         if (stuck != NO_ID) {
             *out = make_clash(attempt, stuck);
-            bool shunned = false;
-            LIST_EACH(const chain, links, out->chains)
-                shunned = shunned || shun(attempt, *links);
-            return shunned;
+            return exclude_clash(attempt, out);
         }
-        at = NO_ID; /* start again from the first package */
     }
-    return false;
 }
 
 static struct link last_link(chain links)
@@ -176,12 +245,12 @@ static struct link last_link(chain links)
     return links.items[links.count - 1];
 }
 
-/* The link that keeps a chain old: the one nearest the user in the last run that excludes newest releases. */
+/* The link that keeps a chain old: the last whose owner is at its newest release, or else the first. The owners below
+ * it are old only because of it. */
 static struct link stale_link(const struct problem *problem, chain links)
 {
     uint32_t at = links.count - 1;
-    while (at && links.items[at].release !=
-                     package_newest(problem_package(problem, problem_fact(problem, links.items[at].fact)->owner)))
+    while (at > 0 && links.items[at].release != package_newest(link_owner(problem, links.items[at])))
         at--;
     return links.items[at];
 }
@@ -203,6 +272,7 @@ static void find_cycle(struct arena *arena, const struct problem *problem, const
     const struct package *developed = problem_package(problem, clash->package);
     if (!clash->chains.count || cause->cycle.count || !package_is_local(developed))
         return;
+
     const chain links = clash->chains.items[0];
     if (fact_is_local(problem, problem_fact(problem, last_link(links).fact)))
         return;
@@ -221,73 +291,110 @@ static void find_cycle(struct arena *arena, const struct problem *problem, const
     }
 }
 
+static bool link_holds_version(const struct problem *problem, struct link link)
+{
+    return fact_holds_version(problem_fact(problem, link.fact));
+}
+
+/* Would some release meet all the bounds of the clash, if none were yanked? */
+static bool is_due_to_yank(const struct problem *problem, const struct clash *clash)
+{
+    if (clash->taken != NO_ID)
+        return false;
+
+    const struct package *package = problem_package(problem, clash->package);
+    set_word wanted[SET_WORD_LIMIT];
+    set_clear(wanted, package->words);
+    set_add_span(wanted, 0, package->count);
+    LIST_EACH(const chain, links, clash->chains)
+        set_intersect_packed(wanted, link_allowed(problem, last_link(*links)), package->words);
+    return !set_is_empty(wanted, package->words);
+}
+
+/* For a first clash that is on a package from a registry. */
+static enum culprit blame_in_registry(const struct problem *problem, struct cause *cause)
+{
+    const struct clash *clash = &cause->first;
+    LIST_EACH(const chain, links, clash->chains)
+        if (link_holds_version(problem, last_link(*links)))
+            cause->link = last_link(*links);
+    if (is_due_to_yank(problem, clash))
+        return CULPRIT_YANK;
+
+    LIST_EACH(const chain, links, clash->chains) {
+        if (ceiling_of(problem, last_link(*links)) == 0) {
+            cause->link = last_link(*links);
+            return CULPRIT_NO_RELEASE;
+        }
+    }
+
+    if (!link_holds_version(problem, cause->link))
+        cause->link = stale_link(problem, clash->chains.items[0]);
+
+    /* A chain shows only why a package is needed, so a pin on it must be looked for among its other facts. */
+    const struct package *held = link_target(problem, cause->link);
+    for (uint32_t i = 0; i < held->in_count; i++)
+        if (fact_holds_version(problem_fact(problem, held->in[i])))
+            cause->link = (struct link){.fact = held->in[i]};
+    return link_holds_version(problem, cause->link) ? CULPRIT_PIN : CULPRIT_STALE_BOUND;
+}
+
+/* Returns the culprit of the first clash, and sets the cause's `link`. */
 static enum culprit blame(const struct problem *problem, struct cause *cause)
 {
     const struct clash *clash = &cause->first;
-    const struct package *package = problem_package(problem, clash->package);
-    cause->link = last_link(clash->chains.items[0]);
     LIST_EACH(const chain, links, clash->chains) {
         if (problem_fact(problem, last_link(*links).fact)->reason) {
             cause->link = last_link(*links);
             return CULPRIT_MACHINE;
         }
     }
-    if (package->origin == ORIGIN_LANGUAGE)
-        return is_too_new(problem, cause->link) ? CULPRIT_LANGUAGE_TOO_NEW : CULPRIT_LANGUAGE_TOO_OLD;
-    if (package->origin == ORIGIN_STDLIB || package->origin == ORIGIN_MACHINE)
-        return package->origin == ORIGIN_STDLIB ? CULPRIT_STDLIB : CULPRIT_MACHINE;
-    if (package->origin != ORIGIN_REGISTRY)
-        return cause->cycle.count ? CULPRIT_CYCLE : CULPRIT_CHECKOUT;
 
-    set_word wanted[SET_WORD_LIMIT];
-    set_clear(wanted, package->words);
-    set_add_span(wanted, 0, package->count);
-    LIST_EACH(const chain, links, clash->chains) {
-        set_intersect_packed(wanted, link_allowed(problem, last_link(*links)), package->words);
-        if (fact_holds_version(problem_fact(problem, last_link(*links).fact)))
-            cause->link = last_link(*links);
+    cause->link = last_link(clash->chains.items[0]);
+    switch (problem_package(problem, clash->package)->origin) {
+    case ORIGIN_REGISTRY:
+        return blame_in_registry(problem, cause);
+    case ORIGIN_LANGUAGE:
+        return is_too_new(problem, cause->link) ? CULPRIT_LANGUAGE_TOO_NEW : CULPRIT_LANGUAGE_TOO_OLD;
+    case ORIGIN_STDLIB:
+        return CULPRIT_STDLIB;
+    case ORIGIN_MACHINE:
+        return CULPRIT_MACHINE;
+    default:
+        return cause->cycle.count ? CULPRIT_CYCLE : CULPRIT_CHECKOUT;
     }
-    if (clash->taken == NO_ID && !set_is_empty(wanted, package->words))
-        return CULPRIT_YANK;
-    LIST_EACH(const chain, links, clash->chains) {
-        if (!ceiling_of(problem, last_link(*links))) {
-            cause->link = last_link(*links);
-            return CULPRIT_NO_RELEASE;
-        }
-    }
-    if (!fact_holds_version(problem_fact(problem, cause->link.fact)))
-        cause->link = stale_link(problem, clash->chains.items[0]);
-    /* A chain shows why a package is needed; its pin is a fact beside that. */
-    const struct package *held = problem_package(problem, problem_fact(problem, cause->link.fact)->target);
-    for (uint32_t i = 0; i < held->in_count; i++)
-        if (fact_holds_version(problem_fact(problem, held->in[i])))
-            cause->link = (struct link){.fact = held->in[i]};
-    return fact_holds_version(problem_fact(problem, cause->link.fact)) ? CULPRIT_PIN : CULPRIT_STALE_BOUND;
 }
 
 static struct place place_of(const struct problem *problem, const struct cause *cause)
 {
-    const struct fact *blamed = problem_fact(problem, cause->link.fact);
     const struct place version = problem_package(problem, cause->first.package)->place;
     if (cause->culprit == CULPRIT_CYCLE && version.line)
         return version;
+
+    const struct fact *blamed = problem_fact(problem, cause->link.fact);
     if (fact_is_local(problem, blamed))
         return blamed->place;
+
     const struct place start = problem_fact(problem, cause->first.chains.items[0].items[0].fact)->place;
+    if (start.file)
+        return start;
+
     LIST_EACH(const struct fact, fact, problem->facts)
-        if (!start.file && fact->place.file)
+        if (fact->place.file)
             return fact->place;
     return start;
 }
 
 /* A line of the project is one fact, but often only its need for the package matters, and its bound is not to blame. */
-static const struct problem *without_idle_bounds(struct arena *arena, const struct problem *minimal)
+static const struct problem *without_irrelevant_bounds(struct arena *arena, const struct problem *minimal)
 {
     struct problem *problem = problem_copy(arena, minimal);
     LIST_EACH(struct fact, fact, problem->facts) {
-        const struct fact bounded = *fact;
-        if (fact->kind > FACT_DEPENDENCY || !fact_is_local(problem, fact) || !*fact_bound(fact, 0))
+        const bool is_need = fact->kind == FACT_REQUIREMENT || fact->kind == FACT_DEPENDENCY;
+        if (!is_need || !fact_is_local(problem, fact) || !*fact_bound(fact, 0))
             continue;
+
+        const struct fact bounded = *fact;
         fact_unbound(arena, problem, fact);
         if (solve_any(arena, problem, NULL, NULL))
             *fact = bounded;
@@ -295,24 +402,24 @@ static const struct problem *without_idle_bounds(struct arena *arena, const stru
     return problem;
 }
 
-/* Shuns all but those releases of a package, unless that leaves none. */
+/* Excludes all but those releases of a package, unless that leaves none. */
 static void confine(struct attempt *attempt, package_id id, const struct packed_set *releases)
 {
     const struct package *package = problem_package(attempt->problem, id);
-    set_word *shunned = attempt->shunned + package->offset;
+    set_word *excluded = attempt->excluded + package->offset;
     set_word left[SET_WORD_LIMIT];
     packed_unpack(releases, left, package->words);
     set_intersect(left, package->available, package->words);
-    set_subtract(left, shunned, package->words);
+    set_subtract(left, excluded, package->words);
     if (set_previous(left, package->count) == SET_NONE)
         return;
 
-    set_add_span(shunned, 0, package->count);
-    set_subtract(shunned, left, package->words);
+    set_add_span(excluded, 0, package->count);
+    set_subtract(excluded, left, package->words);
 }
 
-/* The story is told of a release that the user would get: one that their bound allows, even where that bound is idle,
- * and for a library, the one that the installed toolkit ships. */
+/* The cause should name a release that the user would get: one that their bound allows, even where that bound plays no
+ * part in the conflict, and for a library, the one that the installed toolkit ships. */
 static void confine_to_real_releases(struct attempt *attempt, const struct problem *facts)
 {
     LIST_EACH(const struct fact, fact, facts->facts) {
@@ -330,23 +437,24 @@ static void confine_to_real_releases(struct attempt *attempt, const struct probl
 
 struct cause conflict_cause(struct arena *arena, const struct problem *facts)
 {
-    const struct problem *minimal = without_idle_bounds(arena, facts);
+    const struct problem *minimal = without_irrelevant_bounds(arena, facts);
     const uint32_t count = minimal->packages.count;
     struct attempt attempt = {.arena = arena,
                               .problem = minimal,
-                              .shunned = ARENA_NEW(arena, set_word, minimal->words),
+                              .excluded = ARENA_NEW(arena, set_word, minimal->words),
                               .taken = ARENA_NEW(arena, uint32_t, count)};
+
     bool *seen = ARENA_NEW(arena, bool, count);
     for (package_id id = 0; id < count; id++)
         if (!seen[id])
-            visit(&attempt, id, seen);
+            add_in_order(&attempt, id, seen);
     confine_to_real_releases(&attempt, facts);
 
     struct cause cause = {.problem = minimal};
     bool more = attempt_once(&attempt, &cause.first);
     if (!cause.first.chains.count) {
-        /* The clash may show only at a release that was shunned from the start. */
-        set_clear(attempt.shunned, minimal->words);
+        /* The clash may show only at a release that was excluded from the start. */
+        set_clear(attempt.excluded, minimal->words);
         more = attempt_once(&attempt, &cause.first);
     }
     if (!cause.first.chains.count)
@@ -357,6 +465,7 @@ struct cause conflict_cause(struct arena *arena, const struct problem *facts)
         if (cause.second.package == cause.first.package)
             cause.second = (struct clash){0};
     }
+
     find_cycle(arena, minimal, &cause.first, &cause);
     cause.culprit = blame(minimal, &cause);
     find_cycle(arena, minimal, &cause.second, &cause);

@@ -37,16 +37,20 @@ static bool has_change(change_list changes, const struct change *wanted)
     return false;
 }
 
+static bool has_all_changes(change_list changes, change_list wanted)
+{
+    LIST_EACH(const struct change, change, wanted)
+        if (!has_change(changes, change))
+            return false;
+    return true;
+}
+
 /* Would these changes only repeat an earlier fix, perhaps with more besides? */
 static bool repeats(const struct fixer *fixer, change_list changes)
 {
-    LIST_EACH(const change_list, earlier, fixer->tried) {
-        bool contained = true;
-        LIST_EACH(const struct change, change, *earlier)
-            contained = contained && has_change(changes, change);
-        if (contained)
+    LIST_EACH(const change_list, earlier, fixer->tried)
+        if (has_all_changes(changes, *earlier))
             return true;
-    }
     return false;
 }
 
@@ -55,12 +59,13 @@ static change_list describe(struct fixer *fixer, const struct change *first, con
 {
     change_list changes = {0};
     if (first) {
-        struct change *change = &LIST_PUSH(fixer->arena, changes);
-        const package_id id = solution ? solution_find(problem, solution, first->package) : NO_ID;
-        *change = *first;
-        if (!first->version && id != NO_ID)
-            change->version = package_version(problem_package(problem, id), solution->state[id]);
+        struct change change = *first;
+        const package_id id = solution ? solution_find(problem, solution, change.package) : NO_ID;
+        if (!change.version && id != NO_ID)
+            change.version = package_version(problem_package(problem, id), solution->state[id]);
+        LIST_PUSH(fixer->arena, changes) = change;
     }
+
     /* One line of the project makes a fact for each group of machines. */
     LIST_EACH(const struct relaxation, relaxation, relaxations) {
         const struct change change = relaxation_change(problem, *relaxation, solution);
@@ -82,6 +87,19 @@ bool fix_settle(struct arena *arena, struct fix *fix, enum preference preference
     return true;
 }
 
+static bool has_kind(relaxation_list relaxations, enum change_kind kind)
+{
+    LIST_EACH(const struct relaxation, relaxation, relaxations)
+        if (relaxation->kind == kind)
+            return true;
+    return false;
+}
+
+static bool apply_changes(const struct fixer *fixer, change_list changes, struct trial *out)
+{
+    return fixer->hooks->apply(fixer->hooks->context, fixer->arena, changes, out);
+}
+
 /* Turns a relaxation of `problem`, itself the result of `first` if that is given, into a proved fix. */
 static bool prove(struct fixer *fixer, const struct change *first, const struct problem *problem,
                   const struct relaxed_problem *relaxed)
@@ -90,21 +108,25 @@ static bool prove(struct fixer *fixer, const struct change *first, const struct 
                       .trial.problem = relaxed->problem};
     if (repeats(fixer, fix.changes))
         return true;
-    bool upstream = false, open = first && !first->version;
-    LIST_EACH(const struct relaxation, relaxation, relaxed->relaxations) {
-        upstream = upstream || relaxation->kind == CHANGE_UPSTREAM;
-        open = open || relaxation->kind == CHANGE_BOUND;
-    }
+
     /* What a bound must admit is what the solver takes when it is free to. */
-    if (open || upstream) {
-        if (!solve_best(fixer->arena, relaxed_nearest(fixer->arena, problem, relaxed), fixer->preference,
-                        &fix.solution))
+    const bool upstream = has_kind(relaxed->relaxations, CHANGE_UPSTREAM);
+    const bool lacks_version = (first && !first->version) || has_kind(relaxed->relaxations, CHANGE_BOUND);
+    if (lacks_version || upstream) {
+        const struct problem *nearest = relaxed_nearest(fixer->arena, problem, relaxed);
+        if (!solve_best(fixer->arena, nearest, fixer->preference, &fix.solution))
             return false;
         fix.changes = describe(fixer, first, problem, relaxed->relaxations, &fix.solution);
     }
-    if (!upstream && (!fixer->hooks->apply(fixer->hooks->context, fixer->arena, fix.changes, &fix.trial) ||
-                      !solve_best(fixer->arena, fix.trial.problem, fixer->preference, &fix.solution)))
-        return false;
+
+    /* An upstream change is to other people's files, so the relaxed problem has to stand in for its result. */
+    if (!upstream) {
+        if (!apply_changes(fixer, fix.changes, &fix.trial))
+            return false;
+        if (!solve_best(fixer->arena, fix.trial.problem, fixer->preference, &fix.solution))
+            return false;
+    }
+
     struct error err;
     if (!solve_verify(fix.trial.problem, &fix.solution, &err))
         return false;
@@ -126,52 +148,70 @@ static void note_dead_end(struct fixer *fixer, struct change change)
         LIST_PUSH(fixer->arena, fixer->found.dead_ends) = change;
 }
 
-/* The relaxations of those kinds in the first conflict, ceilings before floors. */
-static relaxation_list relaxations_in_conflict(struct fixer *fixer, unsigned kinds)
+/* Adds the relaxations of those kinds in the first conflict: those that lift a ceiling, or the others. */
+static void add_seeds(struct fixer *fixer, unsigned kinds, bool ceilings, relaxation_list *seeds)
 {
-    relaxation_list relaxations = {0};
-    for (int ceilings = 1; ceilings >= 0; ceilings--) {
-        LIST_EACH(const fact_id, id, fixer->conflicts.items[0].facts) {
-            for (enum change_kind kind = CHANGE_BOUND; kind <= CHANGE_UPSTREAM; kind++) {
-                const struct relaxation relaxation = {kind, *id};
-                if ((kinds & KIND_BIT(kind)) && relaxation_applies(fixer->problem, relaxation) &&
-                    relaxation_lifts_ceiling(fixer->problem, relaxation) == ceilings)
-                    LIST_PUSH(fixer->arena, relaxations) = relaxation;
-            }
+    LIST_EACH(const fact_id, id, fixer->conflicts.items[0].facts) {
+        for (enum change_kind kind = CHANGE_BOUND; kind <= CHANGE_UPSTREAM; kind++) {
+            const struct relaxation relaxation = {kind, *id};
+            if ((kinds & KIND_BIT(kind)) && relaxation_applies(fixer->problem, relaxation) &&
+                relaxation_lifts_ceiling(fixer->problem, relaxation) == ceilings)
+                LIST_PUSH(fixer->arena, *seeds) = relaxation;
         }
     }
-    /* The requirement that leads to the culprit is the one to try first. */
-    const struct conflict *conflict = fixer->conflicts.items;
-    for (uint32_t i = 0; kinds == KIND_BIT(CHANGE_DROP) && conflict->cause.first.chains.count && i < relaxations.count;
-         i++) {
-        const struct relaxation relaxation = relaxations.items[i];
-        if (relaxation.fact == conflict->facts.items[conflict->cause.first.chains.items[0].items[0].fact]) {
-            relaxations.items[i] = relaxations.items[0];
-            relaxations.items[0] = relaxation;
-        }
-    }
-    return relaxations;
 }
 
-/* Tries each way out of the first conflict, leaving its other ways alone so that the fixes differ. */
-static uint32_t try_each(struct fixer *fixer, unsigned seed_kinds, unsigned kinds, uint32_t limit)
+/* The requirement that leads to the culprit is the one to try dropping first. */
+static void put_culprit_first(const struct conflict *conflict, relaxation_list seeds)
 {
-    const relaxation_list seeds = relaxations_in_conflict(fixer, seed_kinds);
-    uint32_t made = 0;
-    limit = fixer->conflicts.count > FEW_CONFLICTS ? 1 : limit;
-    for (uint32_t i = 0; i < seeds.count && i < limit; i++) {
-        id_list spared = {0};
-        for (uint32_t other = 0; other < i; other++)
-            LIST_PUSH(fixer->arena, spared) = seeds.items[other].fact;
-        struct relaxed_problem relaxed;
-        const relaxation_list seed = {.items = &seeds.items[i], .count = 1};
-        const bool eased = relax(fixer->arena, fixer->problem, seed, kinds, spared, &relaxed);
-        made += eased && prove(fixer, NULL, fixer->problem, &relaxed);
-        if (!relaxed.first_was_enough && seeds.items[i].kind != CHANGE_DROP &&
-            relaxation_lifts_ceiling(fixer->problem, seeds.items[i]))
-            note_dead_end(fixer, relaxation_change(fixer->problem, seeds.items[i], NULL));
+    const struct clash *clash = &conflict->cause.first;
+    if (!clash->chains.count)
+        return;
+
+    const fact_id requirement = conflict->facts.items[clash->chains.items[0].items[0].fact];
+    for (uint32_t i = 0; i < seeds.count; i++) {
+        const struct relaxation seed = seeds.items[i];
+        if (seed.fact == requirement) {
+            seeds.items[i] = seeds.items[0];
+            seeds.items[0] = seed;
+        }
     }
-    return made;
+}
+
+/* The relaxations of those kinds in the first conflict, ceilings before floors. */
+static relaxation_list find_seeds(struct fixer *fixer, unsigned kinds)
+{
+    relaxation_list seeds = {0};
+    add_seeds(fixer, kinds, true, &seeds);
+    add_seeds(fixer, kinds, false, &seeds);
+
+    if (kinds == KIND_BIT(CHANGE_DROP))
+        put_culprit_first(&fixer->conflicts.items[0], seeds);
+    return seeds;
+}
+
+/* Tries each way out of the first conflict. The facts of earlier tries stay hard, so that the fixes differ. Returns
+ * whether any worked. */
+static bool try_each(struct fixer *fixer, unsigned seed_kinds, unsigned kinds, uint32_t limit)
+{
+    const relaxation_list seeds = find_seeds(fixer, seed_kinds);
+    if (fixer->conflicts.count > FEW_CONFLICTS)
+        limit = 1;
+
+    id_list hard = {0};
+    bool any = false;
+    for (uint32_t i = 0; i < seeds.count && i < limit; i++) {
+        struct relaxation seed = seeds.items[i];
+        struct relaxed_problem relaxed;
+        if (relax(fixer->arena, fixer->problem, (relaxation_list){.items = &seed, .count = 1}, kinds, hard, &relaxed) &&
+            prove(fixer, NULL, fixer->problem, &relaxed))
+            any = true;
+
+        if (!relaxed.first_was_enough && seed.kind != CHANGE_DROP && relaxation_lifts_ceiling(fixer->problem, seed))
+            note_dead_end(fixer, relaxation_change(fixer->problem, seed, NULL));
+        LIST_PUSH(fixer->arena, hard) = seed.fact;
+    }
+    return any;
 }
 
 static bool try_from_scratch(struct fixer *fixer, unsigned kinds)
@@ -181,13 +221,15 @@ static bool try_from_scratch(struct fixer *fixer, unsigned kinds)
            prove(fixer, NULL, fixer->problem, &relaxed);
 }
 
-/* A change that makes another problem, completed if need be by relaxation the user's own bounds. */
+/* A change that makes another problem, completed if need be by relaxations of those `kinds`. */
 static void try_change(struct fixer *fixer, struct change change, unsigned kinds)
 {
     struct trial trial;
+    if (!apply_changes(fixer, (change_list){.items = &change, .count = 1}, &trial))
+        return;
+
     struct relaxed_problem relaxed;
-    if (fixer->hooks->apply(fixer->hooks->context, fixer->arena, (change_list){.items = &change, .count = 1}, &trial) &&
-        relax(fixer->arena, trial.problem, (relaxation_list){0}, kinds, (id_list){0}, &relaxed))
+    if (relax(fixer->arena, trial.problem, (relaxation_list){0}, kinds, (id_list){0}, &relaxed))
         prove(fixer, &change, trial.problem, &relaxed);
 }
 
@@ -207,8 +249,7 @@ static bool works_with_newest(struct fixer *fixer, struct change change, string_
 
     struct trial trial;
     const change_list changes = {.items = &change, .count = 1};
-    return fixer->hooks->apply(fixer->hooks->context, fixer->arena, changes, &trial) &&
-           solve_any(fixer->arena, trial.problem, NULL, NULL);
+    return apply_changes(fixer, changes, &trial) && solve_any(fixer->arena, trial.problem, NULL, NULL);
 }
 
 /* Takes the first candidate that works alone or, where there are other conflicts too, with their fixes. One that would
@@ -226,6 +267,7 @@ static void try_candidates(struct fixer *fixer, enum change_kind kind, const str
         if (fixer->found.ranked.count == fixes)
             continue;
 
+        /* Take it off the lists again, since a later candidate may be better. */
         const struct fix found = fixer->found.ranked.items[fixes];
         fixer->found.ranked.count = fixes;
         fixer->tried.count = tries;
@@ -272,10 +314,12 @@ static void try_fixed(struct fixer *fixer, const struct problem *conflict, const
 {
     if (package->origin == ORIGIN_STDLIB)
         package = language_of(fixer->problem, package);
+
     const char *name = package_plain_name(package);
     if (text_listed(*done, name))
         return;
     LIST_PUSH(fixer->arena, *done) = name;
+
     if (package->origin == ORIGIN_LANGUAGE || (package->part && package->part->replaceable))
         try_candidates(fixer, package->part ? CHANGE_MACHINE : CHANGE_LANGUAGE, package);
     if (package_is_local(package) && bound_from_outside(conflict, package))
@@ -290,6 +334,7 @@ static void try_fixed_packages(struct fixer *fixer)
     LIST_EACH(const struct conflict, conflict, fixer->conflicts) {
         LIST_EACH(const struct package, package, conflict->problem->packages)
             try_fixed(fixer, conflict->problem, package, &done);
+
         LIST_EACH(const struct fact, fact, conflict->problem->facts) {
             if (!fact->reason)
                 continue;
@@ -306,7 +351,7 @@ static void try_fixed_packages(struct fixer *fixer)
     }
 }
 
-/* Only where no one part is enough. */
+/* Replaces several parts of the machine, unless replacing one is known to be enough. */
 static void try_several_parts(struct fixer *fixer)
 {
     LIST_EACH(const struct fix, known, fixer->found.ranked)
@@ -326,15 +371,19 @@ struct fixes fixes_find(struct arena *arena, const struct problem *problem, conf
     struct fixer fixer = {
         .arena = arena, .problem = problem, .conflicts = conflicts, .preference = preference, .hooks = hooks};
     const unsigned drop = KIND_BIT(CHANGE_DROP), upstream = KIND_BIT(CHANGE_UPSTREAM);
+
     const bool by_bounds =
         try_each(&fixer, OWN_BOUNDS, OWN_BOUNDS, BOUND_FIXES) || try_from_scratch(&fixer, OWN_BOUNDS);
+
     try_fixed_packages(&fixer);
     try_several_parts(&fixer);
     try_each(&fixer, upstream, upstream, UPSTREAM_TRIES);
+
     /* Where bounds alone will do, dropping is only the other choice; where not, as little as possible is dropped. */
     const unsigned last_resort = by_bounds ? drop : drop | OWN_BOUNDS;
     if (!try_each(&fixer, drop, last_resort, by_bounds ? 1 : DROP_FIXES))
         try_from_scratch(&fixer, last_resort);
+
     fixes_rank(arena, &fixer.found, conflicts, hooks);
     return fixer.found;
 }

@@ -1,4 +1,4 @@
-/* Weighs the fixes, and puts them in order. */
+/* Scores the fixes by several measures, and sorts them lexicographically by those. */
 #include "gpucompat/base/text.h"
 #include "gpucompat/explain/fix.h"
 #include <string.h>
@@ -13,7 +13,7 @@ enum measure {
     BY_DROPS,
     BY_WEAKENS,
     BY_POOR,
-    BY_KIND,
+    BY_UPSTREAM,
     BY_SERIES_BEHIND,
     BY_EFFORT,
     BY_RELEASES_BEHIND,
@@ -46,14 +46,22 @@ static void add_outcome(struct arena *arena, struct scored *scored, package_id i
                               .version = package_version(package, release),
                               .newest = package_version(package, newest),
                               .involved = involved};
+
     if (involved && package->direct && !package->part) {
         outcome.ancient = series_between(package, release, package_newest_wanted(problem, package)) >= ANCIENT_SERIES;
         outcome.defect = hooks->defect(hooks->context, arena, &fix->trial, &fix->solution, id);
         scored->score[BY_SERIES_BEHIND] += series_between(package, release, newest);
         scored->score[BY_RELEASES_BEHIND] += newest - release;
     }
+
     fix->poor = fix->poor || outcome.ancient || outcome.defect;
     LIST_PUSH(arena, fix->outcomes) = outcome;
+}
+
+static bool has_outcome(const struct package *package)
+{
+    return package->origin != ORIGIN_STDLIB && package->origin != ORIGIN_PROJECT &&
+           (!package->part || package->part->replaceable);
 }
 
 static void add_outcomes(struct arena *arena, struct scored *scored, string_list involved,
@@ -61,14 +69,17 @@ static void add_outcomes(struct arena *arena, struct scored *scored, string_list
 {
     const struct problem *problem = scored->fix.trial.problem;
     const id_list order = solution_order(arena, problem, &scored->fix.solution);
-    for (int wanted = 1; wanted >= 0; wanted--) {
-        LIST_EACH(const package_id, id, order) {
-            const struct package *package = problem_package(problem, *id);
-            const bool listed = package->origin != ORIGIN_STDLIB && package->origin != ORIGIN_PROJECT &&
-                                (!package->part || package->part->replaceable);
-            if (listed && (wanted || package->direct) && text_listed(involved, package->name) == wanted)
-                add_outcome(arena, scored, *id, wanted, hooks);
-        }
+
+    LIST_EACH(const package_id, id, order) {
+        const struct package *package = problem_package(problem, *id);
+        if (has_outcome(package) && text_listed(involved, package->name))
+            add_outcome(arena, scored, *id, true, hooks);
+    }
+
+    LIST_EACH(const package_id, id, order) {
+        const struct package *package = problem_package(problem, *id);
+        if (has_outcome(package) && package->direct && !text_listed(involved, package->name))
+            add_outcome(arena, scored, *id, false, hooks);
     }
 }
 
@@ -104,7 +115,9 @@ static uint32_t effort_of(const struct change *change)
     /* Code was written against the floor of its bound, so lowering that is the likelier to break it. */
     if (change->lowers)
         return 4;
-    return change->kind == CHANGE_FREE || kind_of(change) != FIX_PROJECT ? 3 : 2;
+    if (change->kind == CHANGE_FREE || kind_of(change) != FIX_PROJECT)
+        return 3;
+    return 2;
 }
 
 static void weigh_changes(struct scored *scored, conflict_list conflicts)
@@ -122,7 +135,7 @@ static void weigh_changes(struct scored *scored, conflict_list conflicts)
         if (moves_bound && (change->on_machine || (change->lowers && clashes_with_machine(conflicts, change->package))))
             fix->weakens = true;
 
-        scored->score[BY_KIND] = change->kind == CHANGE_UPSTREAM;
+        scored->score[BY_UPSTREAM] = change->kind == CHANGE_UPSTREAM;
         scored->score[BY_EFFORT] += effort_of(change);
     }
 }
@@ -144,33 +157,45 @@ static bool has_clean_fix(const struct scored *all, uint32_t count)
     return false;
 }
 
-void fixes_rank(struct arena *arena, struct fixes *fixes, conflict_list conflicts, const struct fix_hooks *hooks)
+/* The names of the packages in the conflicts, and of those that a fix changes. */
+static string_list involved_names(struct arena *arena, conflict_list conflicts, change_list changes)
 {
-    string_list involved = {0};
+    string_list names = {0};
     LIST_EACH(const struct conflict, conflict, conflicts)
         LIST_EACH(const struct package, package, conflict->problem->packages)
-            LIST_PUSH(arena, involved) = package->name;
+            LIST_PUSH(arena, names) = package->name;
+    LIST_EACH(const struct change, change, changes)
+        LIST_PUSH(arena, names) = change->package;
+    return names;
+}
 
-    struct scored *all = ARENA_NEW(arena, struct scored, fixes->ranked.count);
-    for (uint32_t i = 0; i < fixes->ranked.count; i++) {
-        struct scored *scored = &all[i];
-        string_list named = {0};
-        scored->fix = fixes->ranked.items[i];
-        scored->fix.outcomes.count = scored->fix.outcomes.capacity = 0; /* it may have been ranked before */
-        LIST_EACH(const char *, name, involved)
-            LIST_PUSH(arena, named) = *name;
-        LIST_EACH(const struct change, change, scored->fix.changes)
-            LIST_PUSH(arena, named) = change->package;
-        weigh_changes(scored, conflicts);
-        add_outcomes(arena, scored, named, hooks);
-        scored->score[BY_DROPS] = scored->fix.drops;
-        scored->score[BY_WEAKENS] = scored->fix.weakens;
-        scored->score[BY_POOR] = scored->fix.poor;
-        scored->score[BY_ORDER_FOUND] = i;
-    }
-    list_sort(all, fixes->ranked.count, sizeof *all, compare_scored);
+static void score_fix(struct arena *arena, struct scored *scored, conflict_list conflicts,
+                      const struct fix_hooks *hooks)
+{
+    /* It may have been ranked before. */
+    struct fix *fix = &scored->fix;
+    fix->outcomes.count = 0;
+    fix->outcomes.capacity = 0;
 
+    weigh_changes(scored, conflicts);
+    add_outcomes(arena, scored, involved_names(arena, conflicts, fix->changes), hooks);
+
+    scored->score[BY_DROPS] = fix->drops;
+    scored->score[BY_WEAKENS] = fix->weakens;
+    scored->score[BY_POOR] = fix->poor;
+}
+
+void fixes_rank(struct arena *arena, struct fixes *fixes, conflict_list conflicts, const struct fix_hooks *hooks)
+{
     const uint32_t count = fixes->ranked.count;
+    struct scored *all = ARENA_NEW(arena, struct scored, count);
+    for (uint32_t i = 0; i < count; i++) {
+        all[i].fix = fixes->ranked.items[i];
+        all[i].score[BY_ORDER_FOUND] = i;
+        score_fix(arena, &all[i], conflicts, hooks);
+    }
+    list_sort(all, count, sizeof *all, compare_scored);
+
     const bool can_avoid_warnings = has_clean_fix(all, count);
     fixes->ranked.count = 0;
     for (uint32_t i = 0; i < count; i++)

@@ -1,3 +1,6 @@
+/* A refutation by propagation and domain splitting. Facts narrow packages until one has no state left. If they stop
+ * short of that, one package's states are split in two, and each case is refuted on its own. Last, each move that the
+ * proof can do without is deleted. */
 #include "proof.h"
 #include "gpucompat/base/map.h"
 #include <string.h>
@@ -21,8 +24,9 @@ bool move_apply(const struct problem *problem, struct move move, set_word *sets,
 {
     const struct fact *fact = problem_fact(problem, move.fact);
     const struct package *package = problem_package(problem, move.package);
-    fact_support(problem, fact, move.package, sets + problem_package(problem, fact_other(fact, move.package))->offset,
-                 allowed);
+    const struct package *other = problem_package(problem, fact_other(fact, move.package));
+    fact_support(problem, fact, move.package, sets + other->offset, allowed);
+
     const bool narrows = !set_within(sets + package->offset, allowed, package->words);
     set_intersect(sets + package->offset, allowed, package->words);
     return narrows;
@@ -33,12 +37,16 @@ static bool is_emptied(const struct problem *problem, const set_word *sets, pack
     return set_is_empty(sets + problem_package(problem, id)->offset, problem_package(problem, id)->words);
 }
 
-bool proof_enter_case(const struct problem *problem, const struct proof *proof, int which, set_word *sets)
+bool proof_enter_case(const struct problem *problem, const struct proof *proof, enum proof_case which, set_word *sets)
 {
     const struct package *package = problem_package(problem, proof->split);
     set_word keep[SET_WORD_LIMIT];
     set_clear(keep, package->words);
-    set_add_span(keep, which ? proof->boundary : 0, which ? package->count + 1 : proof->boundary);
+    if (which == CASE_LOW)
+        set_add_span(keep, 0, proof->boundary);
+    else
+        set_add_span(keep, proof->boundary, package->count + 1);
+
     set_intersect(sets + package->offset, keep, package->words);
     return !is_emptied(problem, sets, proof->split);
 }
@@ -50,7 +58,8 @@ static set_word *copy_at(struct prover *prover, uint32_t level, const set_word *
     return memcpy(prover->stack.items[level], sets, prover->problem->words * sizeof *sets);
 }
 
-/* A checkout or a part of the machine says less as the subject of a tree than the one that cannot live with it. */
+/* The package that runs out becomes the subject of the tree, and either end of the last fact can be made that one. A
+ * checkout or a part of the machine says less there than the package that cannot live with it. */
 static struct move last_move(const struct problem *problem, struct move move)
 {
     const struct fact *fact = problem_fact(problem, move.fact);
@@ -62,21 +71,24 @@ static struct move last_move(const struct problem *problem, struct move move)
     return move;
 }
 
-/* Makes every move that narrows, until none does. Returns whether a package ran out. */
+/* Makes every move that narrows, until a whole round narrows nothing. Returns whether a package ran out. */
 static bool make_moves(struct prover *prover, set_word *sets, struct proof *proof)
 {
     set_word allowed[SET_WORD_LIMIT];
-    for (uint32_t at = 0, quiet = 0; quiet < prover->order.count; at = (at + 1) % prover->order.count) {
+    uint32_t unchanged = 0;
+    for (uint32_t at = 0; unchanged < prover->order.count; at = (at + 1) % prover->order.count) {
         const struct move move = prover->order.items[at];
-        quiet++;
-        if (!move_apply(prover->problem, move, sets, allowed))
+        if (!move_apply(prover->problem, move, sets, allowed)) {
+            unchanged++;
             continue;
-        quiet = 0;
-        const bool emptied = is_emptied(prover->problem, sets, move.package);
-        if (proof)
-            LIST_PUSH(prover->arena, proof->moves) = emptied ? last_move(prover->problem, move) : move;
-        if (emptied)
+        }
+
+        if (is_emptied(prover->problem, sets, move.package)) {
+            LIST_PUSH(prover->arena, proof->moves) = last_move(prover->problem, move);
             return true;
+        }
+        LIST_PUSH(prover->arena, proof->moves) = move;
+        unchanged = 0;
     }
     return false;
 }
@@ -85,7 +97,10 @@ static bool make_moves(struct prover *prover, set_word *sets, struct proof *proo
 static bool tells_apart(const struct problem *problem, package_id id, uint32_t a, uint32_t b)
 {
     LIST_EACH(const struct fact, fact, problem->facts) {
-        for (uint32_t i = 0; (fact->owner == id || fact->target == id) && i < fact->rule_count; i++) {
+        if (fact->owner != id && fact->target != id)
+            continue;
+
+        for (uint32_t i = 0; i < fact->rule_count; i++) {
             const struct packed_set *set = fact->owner == id ? fact_when(fact, i) : fact_allowed(fact, i);
             if (packed_has(set, a) != packed_has(set, b))
                 return true;
@@ -99,19 +114,21 @@ static uint64_t split_cost(struct prover *prover, const struct domains *domains,
                            const struct proof *split)
 {
     uint64_t cost = 0;
-    for (int which = 0; which < 2; which++) {
+    for (enum proof_case which = 0; which < CASE_COUNT; which++) {
         set_word *sets = copy_at(prover, 0, domains->sets);
         proof_enter_case(prover->problem, split, which, sets);
         domains_assign(scratch_copy, domains);
         domains_restrict(scratch_copy, split->split, sets + problem_package(prover->problem, split->split)->offset);
         if (!domains_propagate(scratch_copy))
             continue;
+
         const uint64_t states = set_count(scratch_copy->sets, prover->problem->words);
         cost += states * states;
     }
     return cost;
 }
 
+/* Looks one step ahead at each boundary that some rule draws, and takes the cheapest. False if there is none. */
 static bool choose_split(struct prover *prover, const set_word *sets, struct proof *proof)
 {
     const struct problem *problem = prover->problem;
@@ -119,20 +136,23 @@ static bool choose_split(struct prover *prover, const set_word *sets, struct pro
     memcpy(domains.sets, sets, problem->words * sizeof *sets);
     domains_propagate(&domains);
     struct domains scratch_copy = domains_copy(prover->arena, &domains);
+
     uint64_t least = UINT64_MAX;
-    for (package_id id = 0; id < problem->packages.count && least; id++) {
+    for (package_id id = 0; id < problem->packages.count && least > 0; id++) {
         uint32_t below = SET_NONE;
         SET_EACH(state, domains_of(&domains, id), problem_package(problem, id)->words) {
+            const bool is_boundary = below != SET_NONE && tells_apart(problem, id, below, state);
+            below = state;
+            if (!is_boundary)
+                continue;
+
             const struct proof split = {.split = id, .boundary = state};
-            const uint64_t cost = below != SET_NONE && tells_apart(problem, id, below, state)
-                                      ? split_cost(prover, &domains, &scratch_copy, &split)
-                                      : UINT64_MAX;
+            const uint64_t cost = split_cost(prover, &domains, &scratch_copy, &split);
             if (cost < least) {
                 least = cost;
                 proof->split = id;
                 proof->boundary = state;
             }
-            below = state;
         }
     }
     return least != UINT64_MAX;
@@ -142,7 +162,8 @@ static void prove(struct prover *prover, set_word *sets, struct proof *proof)
 {
     if (make_moves(prover, sets, proof) || !choose_split(prover, sets, proof))
         return;
-    for (int which = 0; which < 2; which++) {
+
+    for (enum proof_case which = 0; which < CASE_COUNT; which++) {
         set_word *inner = arena_copy(prover->arena, sets, prover->problem->words * sizeof *sets);
         proof->cases[which] = ARENA_NEW(prover->arena, struct proof, 1);
         proof_enter_case(prover->problem, proof, which, inner);
@@ -150,73 +171,111 @@ static void prove(struct prover *prover, set_word *sets, struct proof *proof)
     }
 }
 
-/* Does the proof still close from `from` without the move at `skip`? */
-static bool closes(struct prover *prover, const struct proof *proof, uint32_t skip, const set_word *from,
-                   uint32_t level)
+/* Is it still a refutation, starting from `from` and without the move at `skip`? */
+static bool refutes(struct prover *prover, const struct proof *proof, uint32_t skip, const set_word *from,
+                    uint32_t level)
 {
-    set_word allowed[SET_WORD_LIMIT], *sets = copy_at(prover, level, from);
-    for (uint32_t i = 0; i < proof->moves.count; i++)
-        if (i != skip && move_apply(prover->problem, proof->moves.items[i], sets, allowed) &&
-            is_emptied(prover->problem, sets, proof->moves.items[i].package))
+    set_word allowed[SET_WORD_LIMIT];
+    set_word *sets = copy_at(prover, level, from);
+    for (uint32_t i = 0; i < proof->moves.count; i++) {
+        if (i == skip)
+            continue;
+
+        const struct move move = proof->moves.items[i];
+        const bool narrowed = move_apply(prover->problem, move, sets, allowed);
+        if (narrowed && is_emptied(prover->problem, sets, move.package))
             return true;
-    bool closed = proof->cases[0] != NULL;
-    for (int which = 0; closed && which < 2; which++) {
-        set_word *inner = copy_at(prover, level + 1, sets);
-        closed = !proof_enter_case(prover->problem, proof, which, inner) ||
-                 closes(prover, proof->cases[which], NO_ID, inner, level + 2);
     }
-    return closed;
+    if (!proof_has_cases(proof))
+        return false;
+
+    for (enum proof_case which = 0; which < CASE_COUNT; which++) {
+        set_word *inner = copy_at(prover, level + 1, sets);
+        if (proof_enter_case(prover->problem, proof, which, inner) &&
+            !refutes(prover, proof->cases[which], NO_ID, inner, level + 2))
+            return false;
+    }
+    return true;
 }
 
 /* Drops each move that the rest can do without: shared ones first, so that a case keeps only what it needs itself. */
 static void trim(struct prover *prover, struct proof *proof, const set_word *from, bool backwards)
 {
-    set_word *sets = arena_copy(prover->arena, from, prover->problem->words * sizeof *from), allowed[SET_WORD_LIMIT];
-    for (uint32_t left = proof->moves.count; left; left--) {
+    for (uint32_t left = proof->moves.count; left > 0; left--) {
         const uint32_t at = backwards ? left - 1 : proof->moves.count - left;
-        if (closes(prover, proof, at, from, 0)) {
+        if (refutes(prover, proof, at, from, 0)) {
             proof->moves.count--;
             memmove(proof->moves.items + at, proof->moves.items + at + 1,
                     (proof->moves.count - at) * sizeof(struct move));
         }
     }
+    if (!proof_has_cases(proof))
+        return;
+
+    set_word allowed[SET_WORD_LIMIT];
+    set_word *sets = arena_copy(prover->arena, from, prover->problem->words * sizeof *from);
     LIST_EACH(const struct move, move, proof->moves)
         move_apply(prover->problem, *move, sets, allowed);
-    for (int which = 0; which < 2 && proof->cases[which]; which++) {
+
+    for (enum proof_case which = 0; which < CASE_COUNT; which++) {
         set_word *inner = arena_copy(prover->arena, sets, prover->problem->words * sizeof *sets);
         if (proof_enter_case(prover->problem, proof, which, inner))
             trim(prover, proof->cases[which], inner, backwards);
     }
 }
 
-/* The user's requirements always come first. Variant 0 then works outwards and back, as a reader would. */
-static void arrange(struct prover *prover, uint32_t variant)
+/* Adds a move on the target of each of the root's facts, or of each of the others. */
+static void add_outward_moves(struct prover *prover, bool of_root)
 {
-    const struct problem *problem = prover->problem;
-    uint32_t fixed = 0;
-    for (int pass = 0; pass < 3; pass++) {
-        for (uint32_t i = 0; i < problem->facts.count; i++) {
-            const fact_id id = pass == 2 ? problem->facts.count - 1 - i : i;
-            const struct fact *fact = problem_fact(problem, id);
-            if ((fact->owner == ROOT_PACKAGE) == (pass == 0))
-                LIST_PUSH(prover->arena, prover->order) = (struct move){id, pass == 2 ? fact->owner : fact->target};
-        }
-        fixed = pass ? fixed : prover->order.count;
+    for (fact_id id = 0; id < prover->problem->facts.count; id++) {
+        const struct fact *fact = problem_fact(prover->problem, id);
+        if ((fact->owner == ROOT_PACKAGE) == of_root)
+            LIST_PUSH(prover->arena, prover->order) = (struct move){id, fact->target};
     }
-    for (uint32_t i = prover->order.count; variant > 1 && i > fixed; i--) {
-        struct move *moves = prover->order.items, last = moves[i - 1];
-        const uint64_t other = fixed + hash_bytes(&i, sizeof i, variant) % (i - fixed);
-        moves[i - 1] = moves[other];
+}
+
+/* Adds a move on the owner of each fact but the root's, from the last fact to the first. */
+static void add_inward_moves(struct prover *prover)
+{
+    for (uint32_t end = prover->problem->facts.count; end > 0; end--) {
+        const struct fact *fact = problem_fact(prover->problem, end - 1);
+        if (fact->owner != ROOT_PACKAGE)
+            LIST_PUSH(prover->arena, prover->order) = (struct move){end - 1, fact->owner};
+    }
+}
+
+/* A Fisher-Yates shuffle of the moves from `first` on. A hash stands in for chance, so that every run agrees. */
+static void shuffle_moves(struct prover *prover, uint32_t first, uint32_t seed)
+{
+    struct move *moves = prover->order.items;
+    for (uint32_t end = prover->order.count; end > first; end--) {
+        const uint64_t other = first + hash_bytes(&end, sizeof end, seed) % (end - first);
+        const struct move last = moves[end - 1];
+        moves[end - 1] = moves[other];
         moves[other] = last;
     }
+}
+
+/* The user's requirements always come first. Variants 0 and 1 then work outwards and back, as a reader would, and
+ * differ only in how they are trimmed. */
+static void order_moves(struct prover *prover, uint32_t variant)
+{
+    add_outward_moves(prover, true);
+    const uint32_t requirements = prover->order.count;
+
+    add_outward_moves(prover, false);
+    add_inward_moves(prover);
+    if (variant > 1)
+        shuffle_moves(prover, requirements, variant);
 }
 
 bool proof_find(struct arena *arena, const struct problem *problem, uint32_t variant, struct proof *out)
 {
     struct prover prover = {.arena = arena, .problem = problem};
+    order_moves(&prover, variant);
+
     *out = (struct proof){0};
-    arrange(&prover, variant);
     prove(&prover, proof_start(arena, problem), out);
     trim(&prover, out, proof_start(arena, problem), variant % 2 == 0);
-    return !out->cases[0] || variant == 0;
+    return !proof_has_cases(out) || variant == 0;
 }

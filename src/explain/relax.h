@@ -19,7 +19,7 @@ struct relaxed_problem {
     relaxation_list relaxations;
     const struct problem *problem; /* with them applied */
     struct solution solution;
-    bool first_was_enough;
+    bool first_was_enough; /* the seeds alone gave a solution */
 };
 
 /* Can the fact give way like that? An upstream bound can if the owner's newest release excludes newer targets. */
@@ -27,9 +27,9 @@ bool relaxation_applies(const struct problem *problem, struct relaxation relaxat
 /* Does the bound exclude releases above all that it admits? Those are the bounds that go stale. */
 bool relaxation_lifts_ceiling(const struct problem *problem, struct relaxation relaxation);
 
-/* Starts from `seeds`, adds relaxations of the `kinds` while there is no solution, never of a fact in `spared`, and
+/* Starts from `seeds`, adds relaxations of the `kinds` while there is no solution, never of a fact in `hard`, and
  * then takes back all that are not needed. False if that leads nowhere. */
-bool relax(struct arena *arena, const struct problem *problem, relaxation_list seeds, unsigned kinds, id_list spared,
+bool relax(struct arena *arena, const struct problem *problem, relaxation_list seeds, unsigned kinds, id_list hard,
            struct relaxed_problem *out);
 
 /* The relaxed problem, with each package that makes no promise of compatibility held to the nearest release that

@@ -27,12 +27,12 @@ struct change {
     struct place place;
     const char *before; /* what it replaces: a bound, a version or a folder */
 
-    bool drops_old_bound; /* that is not worth keeping beside the new one */
+    bool drops_old_bound; /* the old bound is not worth keeping beside the new one */
     bool lowers;          /* it admits something older than before */
     bool on_machine;      /* the bound is on the language, or on something that a machine has installed */
     bool onwards;         /* every later version that is known works too */
 
-    /* Filled in when it is carried out, but for the `after` of CHANGE_NARROW, which says what to write. */
+    /* Filled in when it is carried out. Only CHANGE_NARROW comes with its `after`, which says what to write. */
     const char *after; /* the text that the file has in the end */
     const char *nodes; /* the machines that change */
     bool is_installed; /* they all have that version already, though not as their default */

@@ -55,14 +55,15 @@ enum culprit {
 struct cause {
     const struct problem *problem; /* the conflict's, less the user's bounds that play no part */
     struct clash first;
-    struct clash second; /* where going back from the first leads; no chains if nowhere new */
+    struct clash second; /* the clash that older releases lead to; no chains if none is on another package */
     enum culprit culprit;
     struct link link;
     id_list cycle;      /* ends with the package that is being developed; in a true cycle, also starts with it */
     struct place place; /* the user's line that is most to blame */
 };
 
-/* Facts that cannot hold together, though any fewer can. All ids but `facts` are those of `problem`. */
+/* A minimal unsatisfiable core: facts that cannot hold together, though any fewer can. All ids but `facts` are those of
+ * `problem`. */
 struct conflict {
     id_list facts;                 /* as the whole problem numbers them */
     const struct problem *problem; /* of just those facts, in that order */
@@ -75,7 +76,7 @@ typedef LIST(struct conflict) conflict_list;
 /* Conflicts that share none of the user's requirements, such that without those the rest has a solution. */
 conflict_list conflicts_find(struct arena *arena, const struct problem *problem);
 
-/* The parts of that. The problem must have no solution. */
+/* The steps by which conflicts_find() makes one conflict. The problem must have no solution. */
 id_list conflict_minimal_facts(struct arena *arena, const struct problem *problem);
 const struct branch *conflict_tree(struct arena *arena, const struct problem *minimal);
 struct cause conflict_cause(struct arena *arena, const struct problem *facts);

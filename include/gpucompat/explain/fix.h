@@ -32,7 +32,7 @@ struct fix {
     const char *update;  /* the command that renews the lock file, if that lacks its solution; else NULL */
 };
 
-/* May it be applied without being picked? */
+/* May it be applied without the user choosing it? */
 bool fix_is_safe(const struct fix *fix);
 
 struct fixes {

@@ -35,8 +35,9 @@ bool bound_names_prerelease(struct bound bound)
 
 uint32_t bound_exact_prerelease(const struct package *package, struct bound bound)
 {
-    return bound_names_prerelease(bound) ? package_find_release(package, bound.text + strspn(bound.text, "= v"))
-                                         : NO_ID;
+    if (!bound_names_prerelease(bound))
+        return NO_ID;
+    return package_find_release(package, bound.text + strspn(bound.text, "= v"));
 }
 
 /* Binary search: how many numbers are below `limit` or, with `or_equal`, not above it. */

@@ -43,22 +43,32 @@ void problem_add_lock(struct arena *arena, struct problem *problem, package_id i
                       (struct bound){.text = package_version(package, release)});
 }
 
+static void clear_fact_counts(struct problem *problem)
+{
+    LIST_EACH(struct package, package, problem->packages) {
+        package->out_count = 0;
+        package->in_count = 0;
+    }
+}
+
+/* Adjacency lists in one array, as in a counting sort: count each package's facts, share out the room, and fill it. */
 void problem_finish(struct arena *arena, struct problem *problem)
 {
     struct package *packages = problem->packages.items;
-    LIST_EACH(struct package, package, problem->packages)
-        package->out_count = package->in_count = 0;
+    clear_fact_counts(problem);
     LIST_EACH(const struct fact, fact, problem->facts) {
         packages[fact->owner].out_count++;
         packages[fact->target].in_count++;
     }
+
     fact_id *room = ARENA_NEW(arena, fact_id, 2 * (size_t)problem->facts.count);
     LIST_EACH(struct package, package, problem->packages) {
         package->out = room;
         package->in = room + package->out_count;
         room = package->in + package->in_count;
-        package->out_count = package->in_count = 0;
     }
+
+    clear_fact_counts(problem);
     for (fact_id id = 0; id < problem->facts.count; id++) {
         struct package *owner = &packages[problem->facts.items[id].owner];
         struct package *target = &packages[problem->facts.items[id].target];
@@ -67,24 +77,26 @@ void problem_finish(struct arena *arena, struct problem *problem)
     }
 }
 
-static package_id adopt(struct arena *arena, struct problem *subset, const struct problem *from, package_id *adopted,
-                        package_id id)
+/* The package's id in the subset, to which it is added if need be. Until then `new_ids` has ROOT_PACKAGE for it. */
+static package_id id_in_subset(struct arena *arena, struct problem *subset, const struct problem *from,
+                               package_id *new_ids, package_id id)
 {
-    if (id != ROOT_PACKAGE && adopted[id] == ROOT_PACKAGE)
-        adopted[id] = problem_add_package(arena, subset, problem_package(from, id));
-    return adopted[id];
+    if (id != ROOT_PACKAGE && new_ids[id] == ROOT_PACKAGE)
+        new_ids[id] = problem_add_package(arena, subset, problem_package(from, id));
+    return new_ids[id];
 }
 
 struct problem *problem_subset(struct arena *arena, const struct problem *problem, id_list facts)
 {
     struct problem *subset = problem_start(arena);
-    package_id *adopted = ARENA_NEW(arena, package_id, problem->packages.count);
+    package_id *new_ids = ARENA_NEW(arena, package_id, problem->packages.count);
     LIST_EACH(const fact_id, id, facts) {
         struct fact fact = *problem_fact(problem, *id);
-        fact.owner = adopt(arena, subset, problem, adopted, fact.owner);
-        fact.target = adopt(arena, subset, problem, adopted, fact.target);
+        fact.owner = id_in_subset(arena, subset, problem, new_ids, fact.owner);
+        fact.target = id_in_subset(arena, subset, problem, new_ids, fact.target);
         LIST_PUSH(arena, subset->facts) = fact;
     }
+
     problem_finish(arena, subset);
     return subset;
 }
@@ -121,6 +133,7 @@ uint32_t package_newest_wanted(const struct problem *problem, const struct packa
 {
     set_word open[SET_WORD_LIMIT];
     set_copy(open, package->available, package->words);
+
     for (uint32_t i = 0; i < package->in_count; i++) {
         const struct fact *fact = problem_fact(problem, package->in[i]);
         if (fact->owner == ROOT_PACKAGE && fact->rule_count)

@@ -49,6 +49,7 @@ static struct packed_set pack(struct text *data, const set_word *set, uint32_t w
     if (lowest == SET_NONE)
         return (struct packed_set){0};
 
+    /* The lowest word is kept in place, and the rest are run-length encoded. */
     struct packed_set packed = {.bits = set[lowest / 64], .word = (uint16_t)(lowest / 64)};
     uint32_t first = packed.word + 1U;
     while (first < words) {

@@ -14,12 +14,14 @@ bool solution_needs(const struct problem *problem, const struct solution *soluti
     return rule != NO_ID && !fact_rule_is_weak(problem, fact, rule);
 }
 
+/* Breadth-first search, so that each chain is a shortest one. */
 fact_id *solution_parents(struct arena *arena, const struct problem *problem, const struct solution *solution)
 {
     fact_id *parents = ARENA_NEW(arena, fact_id, problem->packages.count);
     package_id *queue = ARENA_NEW(arena, package_id, problem->packages.count);
     bool *seen = ARENA_NEW(arena, bool, problem->packages.count);
     uint32_t count = 0;
+
     for (package_id id = 0; id < problem->packages.count; id++) {
         const struct package *package = problem_package(problem, id);
         parents[id] = NO_ID;
@@ -28,12 +30,14 @@ fact_id *solution_parents(struct arena *arena, const struct problem *problem, co
         if (seen[id])
             queue[count++] = id;
     }
+
     for (uint32_t at = 0; at < count; at++) {
         const struct package *package = problem_package(problem, queue[at]);
         for (uint32_t i = 0; i < package->out_count; i++) {
             const struct fact *fact = problem_fact(problem, package->out[i]);
             if (seen[fact->target] || !solution_needs(problem, solution, fact))
                 continue;
+
             seen[fact->target] = true;
             parents[fact->target] = package->out[i];
             queue[count++] = fact->target;
@@ -45,18 +49,28 @@ fact_id *solution_parents(struct arena *arena, const struct problem *problem, co
 static int compare_for_listing(const void *left, const void *right)
 {
     const struct package *a = *(const struct package *const *)left, *b = *(const struct package *const *)right;
-    const int order = a->direct != b->direct ? b->direct - a->direct : strcasecmp(a->name, b->name);
-    return order ? order : (a > b) - (a < b);
+    if (a->direct != b->direct)
+        return a->direct ? -1 : 1;
+
+    const int by_name = strcasecmp(a->name, b->name);
+    if (by_name != 0 || a == b)
+        return by_name;
+
+    /* Namesakes keep the problem's order. */
+    return a < b ? -1 : 1;
 }
 
 id_list solution_order(struct arena *arena, const struct problem *problem, const struct solution *solution)
 {
     LIST(const struct package *) packages = {0};
-    for (package_id id = ROOT_PACKAGE + 1; id < problem->packages.count; id++)
-        if (solution_has(problem, solution, id) && problem_package(problem, id)->origin != ORIGIN_LANGUAGE &&
-            !(problem_package(problem, id)->part && problem_package(problem, id)->part->is_rule))
-            LIST_PUSH(arena, packages) = problem_package(problem, id);
+    for (package_id id = ROOT_PACKAGE + 1; id < problem->packages.count; id++) {
+        const struct package *package = problem_package(problem, id);
+        const bool is_rule = package->part && package->part->is_rule;
+        if (solution_has(problem, solution, id) && package->origin != ORIGIN_LANGUAGE && !is_rule)
+            LIST_PUSH(arena, packages) = package;
+    }
     LIST_SORT(packages, compare_for_listing);
+
     id_list order = {0};
     LIST_EACH(const struct package *, package, packages)
         LIST_PUSH(arena, order) = (package_id)(*package - problem->packages.items);
@@ -67,13 +81,17 @@ fact_id solution_obstacle(const struct problem *problem, const struct solution *
                           uint32_t release)
 {
     const struct package *package = problem_package(problem, id);
-    for (uint32_t i = 0; i < package->in_count + package->out_count; i++) {
-        const fact_id number = i < package->in_count ? package->in[i] : package->out[i - package->in_count];
+    for (uint32_t i = 0; i < package_fact_count(package); i++) {
+        const fact_id number = package_fact(package, i);
         const struct fact *fact = problem_fact(problem, number);
-        const uint32_t other = solution->state[fact_other(fact, id)];
-        const uint32_t rule = fact_rule_for(fact, fact->owner == id ? release : other);
-        if (rule != NO_ID && solution_has(problem, solution, fact_other(fact, id)) &&
-            !fact_allows(fact, rule, fact->owner == id ? other : release))
+        const package_id other = fact_other(fact, id);
+        if (!solution_has(problem, solution, other))
+            continue;
+
+        const uint32_t owner_state = fact->owner == id ? release : solution->state[other];
+        const uint32_t target_state = fact->owner == id ? solution->state[other] : release;
+        const uint32_t rule = fact_rule_for(fact, owner_state);
+        if (rule != NO_ID && !fact_allows(fact, rule, target_state))
             return number;
     }
     return NO_ID;

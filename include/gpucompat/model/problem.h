@@ -1,7 +1,7 @@
 /* problem.h - packages, the facts that bind them, and a choice of versions. Knows no ecosystem.
  *
  * Everything is a package: the project (the root), its language, a driver, a GPU. Every constraint is a fact: what the
- * versions of one package say about one other. */
+ * versions of one package say about one other. That makes it a binary constraint satisfaction problem. */
 #ifndef GPUCOMPAT_MODEL_PROBLEM_H
 #define GPUCOMPAT_MODEL_PROBLEM_H
 #include "gpucompat/model/package.h"

@@ -20,6 +20,7 @@ uint64_t index_file_stamp(const char *path, uint64_t seed)
     struct stat info = {0};
     if (stat(path, &info) != 0)
         return seed | 1;
+
     const int64_t facts[] = {(int64_t)info.st_ino, info.st_size,        info.st_mtim.tv_sec,
                              info.st_mtim.tv_nsec, info.st_ctim.tv_sec, info.st_ctim.tv_nsec};
     return hash_bytes(facts, sizeof facts, seed) | 1;
@@ -39,8 +40,10 @@ const char *index_stamps(struct arena *arena, const struct index_compiler *compi
 {
     string_list lines = {0};
     LIST_EACH(const struct registry_source, source, sources) {
-        const char *file =
-            source->kind == REGISTRY_BUILT_IN ? NULL : path_real(arena, index_source_file(arena, compiler, *source));
+        if (source->kind == REGISTRY_BUILT_IN)
+            continue;
+
+        const char *file = path_real(arena, index_source_file(arena, compiler, *source));
         if (file && !strchr(file, '\n'))
             LIST_PUSH(arena, lines) = stamp_line(arena, file);
     }
@@ -91,7 +94,7 @@ static bool is_garbage(struct arena *arena, const char *path, string_list supers
     return age > KEEP_SECONDS || is_outdated(arena, read_stamps(arena, path, (uint64_t)info.st_size), superseded);
 }
 
-static void prune(struct arena *arena, const char *folder, string_list superseded)
+static void delete_garbage(struct arena *arena, const char *folder, string_list superseded)
 {
     const string_list names = folder_list(arena, folder);
     LIST_EACH(const char *, name, names) {
@@ -104,9 +107,11 @@ static void prune(struct arena *arena, const char *folder, string_list supersede
 void indexes_prune(struct arena *arena, const struct index_compiler *compiler, const char *cache,
                    source_list superseded)
 {
-    if (cache)
-        prune(arena, path_join(arena, cache, "index"),
-              text_split(arena, index_stamps(arena, compiler, superseded), '\n'));
+    if (!cache)
+        return;
+
+    const string_list stamps = text_split(arena, index_stamps(arena, compiler, superseded), '\n');
+    delete_garbage(arena, path_join(arena, cache, "index"), stamps);
 }
 
 bool index_store(const struct index *index, const char *stamps, struct error *err)
@@ -114,13 +119,14 @@ bool index_store(const struct index *index, const char *stamps, struct error *er
     struct arena scratch = {0};
     const size_t size = index->size + strlen(stamps);
     char *contents = ARENA_NEW(&scratch, char, size + 1);
-    stpcpy(mempcpy(contents, index->image, index->size), stamps);
+    memcpy(contents, index->image, index->size);
+    memcpy(contents + index->size, stamps, strlen(stamps) + 1);
 
     /* Pruning comes last, so that it also takes this index if its registry was removed during the build. */
     const char *folder = path_folder(&scratch, index->cache_file);
     const bool ok = folder_create(folder, err) && file_replace_disposable(index->cache_file, contents, size, err);
     if (ok)
-        prune(&scratch, folder, (string_list){0});
+        delete_garbage(&scratch, folder, (string_list){0});
 
     arena_free(&scratch);
     return ok;

@@ -45,13 +45,17 @@ static const char *cache_file_for(struct arena *arena, source_list sources, cons
     bool large = false;
     LIST_EACH(const struct registry_source, source, sources) {
         const char *real = source->kind == REGISTRY_BUILT_IN ? NULL : path_real(arena, source->path);
-        name = hash_bytes(real ? real : source->path, strlen(real ? real : source->path), name);
+        const char *path = real ? real : source->path;
+        name = hash_bytes(path, strlen(path), name);
         large = large || source->kind == REGISTRY_ARCHIVE || source->kind == REGISTRY_FOLDER;
     }
-    return cache && large ? arena_printf(arena, "%s/index/%016" PRIx64, cache, name) : NULL;
+
+    if (!cache || !large)
+        return NULL;
+    return arena_printf(arena, "%s/index/%016" PRIx64, cache, name);
 }
 
-static void adopt(struct index *index, const char *image)
+static void use_image(struct index *index, const char *image)
 {
     index->image = image;
     const struct index_header *header = header_of(index);
@@ -70,23 +74,43 @@ static void adopt(struct index *index, const char *image)
     }
 }
 
-static bool open_cached(struct index *index)
+/* Maps the whole cache file until index_close(). Its address is NULL if that fails, or it is too short. */
+static struct mapping map_cache_file(struct index *index)
 {
     const int fd = open(index->cache_file, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (fd < 0)
-        return false;
+        return (struct mapping){0};
+
     struct stat info;
-    const size_t size = fstat(fd, &info) == 0 ? (size_t)info.st_size : 0;
-    void *address = size > sizeof(struct index_header) ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0) : MAP_FAILED;
+    struct mapping mapping = {.address = MAP_FAILED};
+    if (fstat(fd, &info) == 0 && (size_t)info.st_size > sizeof(struct index_header)) {
+        mapping.size = (size_t)info.st_size;
+        mapping.address = mmap(NULL, mapping.size, PROT_READ, MAP_PRIVATE, fd, 0);
+    }
     close(fd);
-    if (address == MAP_FAILED)
+    if (mapping.address == MAP_FAILED)
+        return (struct mapping){0};
+
+    LIST_PUSH(index->arena, index->mappings) = mapping;
+    return mapping;
+}
+
+/* The sizes are checked first, since they say how much the checksum reads. */
+static bool is_header_sound(const struct index_header *header, size_t file_size)
+{
+    if (header->size > file_size || header->records < sizeof *header || header->records > header->size)
         return false;
-    LIST_PUSH(index->arena, index->mappings) = (struct mapping){address, size};
-    const struct index_header *header = address;
-    if (header->identity != identity_of(index) || header->size > size || header->records < sizeof *header ||
-        header->records > header->size || header->checksum != index_checksum(header, header->records))
+    return header->checksum == index_checksum(header, header->records);
+}
+
+static bool open_cached(struct index *index)
+{
+    const struct mapping mapping = map_cache_file(index);
+    const struct index_header *header = mapping.address;
+    if (!header || header->identity != identity_of(index) || !is_header_sound(header, mapping.size))
         return false;
-    adopt(index, address);
+
+    use_image(index, mapping.address);
     return true;
 }
 
@@ -97,7 +121,7 @@ bool index_rebuild(struct index *index, struct error *err)
     const char *image = index->compiler->compile(index->arena, index->sources, identity_of(index), err);
     if (!image)
         return false;
-    adopt(index, image);
+    use_image(index, image);
 
     struct error why;
     if (index->cache_file && !index_store(index, stamps, &why))
@@ -110,7 +134,10 @@ bool index_open(struct arena *arena, const struct index_compiler *compiler, sour
 {
     *out = (struct index){
         .arena = arena, .compiler = compiler, .sources = sources, .cache_file = cache_file_for(arena, sources, cache)};
-    return (out->cache_file && open_cached(out)) || index_rebuild(out, err);
+
+    if (out->cache_file && open_cached(out))
+        return true;
+    return index_rebuild(out, err);
 }
 
 void index_close(struct index *index)
@@ -129,6 +156,7 @@ uint32_t index_find(const struct index *index, struct package_key key)
 {
     const struct index_entry *entries = entries_of(index);
     const uint32_t registered = index->count - index->unregistered;
+
     const struct index_entry *found = bsearch(&key, entries, registered, sizeof *entries, compare_key);
     if (!found)
         found = bsearch(&key, entries + registered, index->unregistered, sizeof *entries, compare_key);
@@ -145,12 +173,13 @@ struct package_key index_key(const struct index *index, uint32_t entry)
     return entries_of(index)[entry].key;
 }
 
-static bool is_sound(const struct index *index, const struct index_record *record)
+static bool is_record_sound(const struct index *index, const struct index_record *record)
 {
     const size_t room = index->size - (size_t)((const char *)record - index->image);
     if (record->size < sizeof *record || record->size > room ||
         record->checksum != index_checksum(record, record->size))
         return false;
+
     uint64_t stamp = 0;
     for (const char *folder = (const char *)record + record->folders; *folder; folder += strlen(folder) + 1)
         stamp += index->compiler->folder_stamp(folder);
@@ -161,13 +190,15 @@ enum index_result index_read(struct index *index, uint32_t entry, struct index_p
 {
     const char *start = index->image + header_of(index)->records + (size_t)entries_of(index)[entry].record * 8;
     const struct index_record *record = (const struct index_record *)start;
-    if (!index->checked[entry] && !is_sound(index, record))
+    if (!index->checked[entry] && !is_record_sound(index, record))
         return INDEX_STALE;
     index->checked[entry] = true;
+
     if (record->fault) {
         memcpy(err, start + record->fault, sizeof *err);
         return INDEX_FAULT;
     }
+
     *out = (struct index_package){
         .record = start,
         .package = {.name = index_name(index, entry),

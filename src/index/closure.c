@@ -63,6 +63,7 @@ static package_id load_registered(struct closure *closure, uint32_t entry)
     indexed.package.traits = closure->traits_of(indexed.package.key.space);
     const package_id id = closure_add(closure, &indexed.package);
     closure->records.items[id] = arena_copy(&closure->scratch, &indexed, sizeof indexed);
+    closure->by_entry[entry] = id;
     return id;
 }
 
@@ -234,11 +235,15 @@ void closure_add_facts(struct closure *closure)
     struct problem *problem = closure->problem;
     uint32_t room = problem->facts.count + RUNTIME_FACTS;
     for (package_id id = ROOT_PACKAGE + 1; id < closure->records.count; id++) {
+        if (closure_is_registered(closure, id)) {
+            room += closure->records.items[id]->fact_count;
+            continue;
+        }
+
+        /* A checkout, for one, takes the place of the entry that has its key. */
         const uint32_t entry = index_find(closure->index, problem_package(problem, id)->key);
         if (entry != NO_ID)
             closure->by_entry[entry] = id;
-        if (closure_is_registered(closure, id))
-            room += closure->records.items[id]->fact_count;
     }
     LIST_RESERVE(closure->arena, problem->facts, room);
 

@@ -127,13 +127,13 @@ static inline uint32_t set_next(const set_word *set, uint32_t words, uint32_t fr
 /* The highest member that is below `limit`, or SET_NONE. The set must have a word for `limit`. */
 static inline uint32_t set_previous(const set_word *set, uint32_t limit)
 {
-    set_word rest = set[limit / 64] & (((set_word)1 << limit % 64) - 1);
-    for (uint32_t i = limit / 64;; rest = set[--i]) {
-        if (rest)
-            return i * 64 + 63 - (uint32_t)__builtin_clzll(rest);
-        if (i == 0)
-            return SET_NONE;
+    uint32_t word = limit / 64;
+    set_word rest = set[word] & (((set_word)1 << limit % 64) - 1);
+    while (!rest && word > 0) {
+        word--;
+        rest = set[word];
     }
+    return rest ? word * 64 + 63 - (uint32_t)__builtin_clzll(rest) : SET_NONE;
 }
 
 static inline uint32_t set_count(const set_word *set, uint32_t words)

@@ -1,5 +1,4 @@
 #include "gpucompat/index/closure.h"
-#include <string.h>
 
 /* Room for the facts of a runtime's libraries, so that the list of facts seldom has to move. */
 enum {
@@ -10,7 +9,6 @@ void closure_start(struct closure *closure)
 {
     closure->problem = problem_start(closure->arena);
     closure->by_key.arena = &closure->scratch;
-    closure->bound_numbers.arena = &closure->scratch;
     closure->writer.data.arena = &closure->scratch;
     closure->by_entry = ARENA_NEW(&closure->scratch, package_id, closure->index->count);
     LIST_PUSH(&closure->scratch, closure->records) = NULL; /* the root's */
@@ -156,17 +154,6 @@ bool closure_expand(struct closure *closure)
     return true;
 }
 
-/* Thousands of rules share a few bounds on the language, so each text is parsed once. */
-static struct bound parsed_bound(struct closure *closure, const char *text)
-{
-    uint32_t *number = map_slot(&closure->bound_numbers, text, strlen(text));
-    if (*number == MAP_MISSING) {
-        *number = closure->bounds.count;
-        LIST_PUSH(&closure->scratch, closure->bounds) = closure->index->compiler->parse_bound(&closure->scratch, text);
-    }
-    return closure->bounds.items[*number];
-}
-
 /* The index has sets over a target's `registered` releases. A checkout, a standard library and the language have
  * releases of their own instead, so their sets are made again from the bounds. */
 static const struct rule *rules_for_own_releases(struct closure *closure, const struct fact *fact, uint32_t registered)
@@ -180,7 +167,7 @@ static const struct rule *rules_for_own_releases(struct closure *closure, const 
     for (uint32_t i = 0; i < fact->rule_count; i++) {
         struct bound bound = rule_bound(&fact->rules[i]);
         if (*bound.text && !bound.parsed_size)
-            bound = parsed_bound(closure, bound.text);
+            bound = closure->index->compiler->parse_bound(&closure->scratch, bound.text);
 
         set_word when[SET_WORD_LIMIT], allowed[SET_WORD_LIMIT];
         packed_unpack(fact_when(fact, i), when, owner->words);
@@ -197,16 +184,27 @@ static const struct rule *rules_for_own_releases(struct closure *closure, const 
     return rule_writer_finish(&closure->writer, closure->arena);
 }
 
+/* For a target with one release: do both the rule's set and its bound admit that? */
+static bool admits_only_release(const struct package *target, const struct rule *rule)
+{
+    const struct bound bound = rule_bound(rule);
+    set_word admitted = 0;
+    if (bound.parsed_size)
+        package_scheme(target)->select(target, bound, &admitted);
+    return (!*bound.text || admitted) && packed_has(&rule->allowed, 0);
+}
+
 /* Do the sets in the index, which are over `indexed` releases, hold for the fact's target? */
 static bool has_fitting_sets(const struct closure *closure, const struct fact *fact, uint32_t indexed)
 {
-    if (problem_package(closure->problem, fact->target)->count != indexed)
-        return false;
+    const struct package *target = problem_package(closure->problem, fact->target);
     if (closure_is_registered(closure, fact->target))
-        return true;
+        return target->count == indexed;
+    if (target->count != 1 || indexed != 1)
+        return false;
 
     for (uint32_t i = 0; i < fact->rule_count; i++)
-        if (*fact_bound(fact, i))
+        if (!admits_only_release(target, &fact->rules[i]))
             return false;
     return true;
 }

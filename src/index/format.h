@@ -9,7 +9,7 @@
 #include "gpucompat/index/index.h"
 
 /* Raise this with any change to the layout, to that of a table of rules, or to what a compiler makes of a registry. */
-#define INDEX_FORMAT 2
+#define INDEX_FORMAT 3
 
 struct index_header {
     uint64_t checksum; /* of what follows, up to `records` */

@@ -40,8 +40,6 @@ struct closure {
     struct map by_key;
     package_id *by_entry; /* ROOT_PACKAGE until it is loaded */
     struct rule_writer writer;
-    LIST(struct bound) bounds; /* those that had to be parsed */
-    struct map bound_numbers;  /* their places in that list, by text */
 };
 
 void closure_start(struct closure *closure);

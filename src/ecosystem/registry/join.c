@@ -278,8 +278,8 @@ static void join_listings(struct joiner *joiner)
     }
 }
 
-/* A package without releases is nearly always a standard library, which has one. Sets are written for that case, so
- * that most facts on it can be used as they lie in the index. */
+/* A package without releases is nearly always Julia or a standard library, which has one that most bounds admit. Sets
+ * are written for that case, so that most facts on it can be used as they lie in the index. */
 static uint32_t assumed_count(const struct merged *other)
 {
     return other->count ? other->count : 1;
@@ -296,6 +296,8 @@ static void write_rule(struct joiner *joiner, const struct merged *other, const 
         bound = numbered_bound(clause->bound, ranges);
     } else if (*clause->bound) {
         ranges = registry_ranges(joiner->arena, clause->bound);
+        if (!other->count)
+            bound = numbered_bound(clause->bound, ranges);
     }
 
     const uint32_t count = assumed_count(other);
@@ -303,7 +305,7 @@ static void write_rule(struct joiner *joiner, const struct merged *other, const 
     set_clear(allowed, set_words(count));
     LIST_EACH(const struct range, range, ranges)
         numbers_select(other->numbers, other->count, *range, allowed);
-    if (!*clause->bound)
+    if (!*clause->bound || !other->count)
         set_add_span(allowed, 0, count);
     if (clause->weak)
         set_add(allowed, count);

@@ -278,7 +278,7 @@ static const char *compile(struct arena *arena, source_list sources, uint64_t id
     return image;
 }
 
-/* Only the rules of Julia's registries are written without their ranges, which would double the size of the index. */
+/* Rules between the packages of Julia's registries are written without their ranges, which would double the index. */
 static struct bound parse_bound(struct arena *arena, const char *text)
 {
     return numbered_bound(text, registry_ranges(arena, text));

@@ -359,9 +359,12 @@ static void try_several_parts(struct fixer *fixer)
             return;
 
     struct fix fix;
-    if (fix_by_parts(fixer->arena, fixer->conflicts, fixer->hooks, &fix) && !repeats(fixer, fix.changes) &&
-        solve_best(fixer->arena, fix.trial.problem, fixer->preference, &fix.solution) &&
-        fix_settle(fixer->arena, &fix, fixer->preference, fixer->hooks))
+    if (!fix_by_parts(fixer->arena, fixer->conflicts, fixer->hooks, &fix) || repeats(fixer, fix.changes) ||
+        !solve_best(fixer->arena, fix.trial.problem, fixer->preference, &fix.solution))
+        return;
+
+    /* Settling adds changes, with which it may be an earlier fix after all. */
+    if (fix_settle(fixer->arena, &fix, fixer->preference, fixer->hooks) && !repeats(fixer, fix.changes))
         LIST_PUSH(fixer->arena, fixer->found.ranked) = fix;
 }
 

@@ -23,6 +23,9 @@ static bool is_part(const struct package *package, const char *name)
 static bool is_at_fault(conflict_list conflicts, const char *name)
 {
     LIST_EACH(const struct conflict, conflict, conflicts) {
+        if (!conflict->cause.first.chains.count)
+            continue;
+
         const struct problem *problem = conflict->cause.problem;
         const struct fact *blamed = problem_fact(problem, conflict->cause.link.fact);
         if (is_part(problem_package(problem, blamed->owner), name) ||

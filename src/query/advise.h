@@ -21,6 +21,9 @@ void advise_on_floors(struct arena *arena, const struct model *model, struct rep
 bool add_fixes_as_installed(struct arena *arena, const struct model *model, struct report *report, struct error *err);
 /* For a report without a solution: the nodes of a cluster that prevent one. */
 void advise_on_nodes(struct arena *arena, const struct model *model, struct report *report);
+bool fixes_change_machines(const struct fixes *fixes);
+/* After advise_on_nodes(): lets each fix leave alone the nodes that work, where it can. */
+void confine_fixes_to_blocking_nodes(struct arena *arena, const struct fix_hooks *hooks, struct report *report);
 
 /* These make errors of held-back packages, and of findings from a level up. */
 void fail_held_back(struct arena *arena, const struct model *model, struct report *report,

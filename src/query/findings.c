@@ -1,4 +1,4 @@
-/* Findings that need more than the catalog: another solve, the evidence, or the nodes one by one. */
+/* Findings that need more than the catalog: another solve, or the evidence. */
 #include "advise.h"
 #include <string.h>
 
@@ -89,41 +89,4 @@ bool advise_on_evidence(struct arena *arena, const struct model *model, struct r
     LIST_EACH(const struct finding, finding, findings)
         report_add_finding(arena, report, *finding);
     return true;
-}
-
-static bool solves_with(const struct problem *problem, id_list shared, id_list own)
-{
-    struct arena scratch = {0};
-    LIST_RESERVE(&scratch, shared, shared.count + own.count);
-    LIST_EACH(const fact_id, id, own)
-        LIST_PUSH(&scratch, shared) = *id;
-    const bool solved = solve_any(&scratch, problem_subset(&scratch, problem, shared), NULL, NULL);
-    arena_free(&scratch);
-    return solved;
-}
-
-void advise_on_nodes(struct arena *arena, const struct model *model, struct report *report)
-{
-    if (report->machines.count < 2)
-        return;
-
-    const uint32_t count = binding_group_count(model->binding);
-    id_list shared = {0}, *own = ARENA_NEW(arena, id_list, count);
-    for (fact_id id = 0; id < report->problem->facts.count; id++) {
-        const uint32_t group = binding_fact_group(model->binding, report->problem, id);
-        id_list *list = group == NO_ID ? &shared : &own[group];
-        LIST_PUSH(arena, *list) = id;
-    }
-    if (!solves_with(report->problem, shared, (id_list){0}))
-        return;
-
-    for (uint32_t group = 0; group < count; group++) {
-        if (solves_with(report->problem, shared, own[group]))
-            continue;
-
-        const string_list names = binding_group(model->binding, group).names;
-        LIST_EACH(const char *, name, names)
-            LIST_PUSH(arena, report->blocking_nodes) = *name;
-    }
-    report_add_finding(arena, report, advice_nodes(arena, report));
 }

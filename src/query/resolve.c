@@ -66,13 +66,16 @@ static void describe_failure(struct arena *arena, const struct model *model, con
     report->verdict = VERDICT_UNSATISFIABLE;
     if (details & (DETAIL_CONFLICTS | DETAIL_FIXES))
         report->conflicts = conflicts_find(arena, report->problem);
-    if (details & DETAIL_FINDINGS)
-        advise_on_nodes(arena, model, report);
 
+    const struct fix_hooks hooks = model_fix_hooks(model);
     if (details & DETAIL_FIXES) {
-        const struct fix_hooks hooks = model_fix_hooks(model);
         report->fixes = fixes_find(arena, to_fix, report->conflicts, report->preference, &hooks);
         report->fixes_sought = true;
+    }
+
+    if ((details & DETAIL_FINDINGS) || fixes_change_machines(&report->fixes)) {
+        advise_on_nodes(arena, model, report);
+        confine_fixes_to_blocking_nodes(arena, &hooks, report);
     }
 }
 

@@ -23,7 +23,8 @@ static bool change_machines(struct arena *arena, struct scenario *scenario, stru
     LIST_EACH(struct machine, machine, scenario->machines) {
         const string_list own = versions_on(arena, machine, change->package);
         machine_list one = {.items = machine, .count = 1};
-        if (!needs_change(change, own, scenario->machines.count == 1))
+        const bool is_spared = change->only_on.count && !text_listed(change->only_on, machine->name);
+        if (is_spared || !needs_change(change, own, scenario->machines.count == 1))
             continue;
         if (!machines_assume(arena, &one, (string_list){.items = &assumption, .count = 1}, err))
             return false;

@@ -25,7 +25,8 @@ struct change {
     const char *version;                 /* NULL while it is still open */
     const char *owner, *owner_version;
     struct place place;
-    const char *before; /* what it replaces: a bound, a version or a folder */
+    const char *before;  /* what it replaces: a bound, a version or a folder */
+    string_list only_on; /* the names of the machines that may change; empty if any may */
 
     bool drops_old_bound; /* the old bound is not worth keeping beside the new one */
     bool lowers;          /* it admits something older than before */

@@ -2,7 +2,7 @@
  * whatever a reader lets through. */
 #include "fuzz.h"
 #include "gpucompat/base/file.h"
-#include "gpucompat/shell/shell.h"
+#include "gpucompat/cli/cli.h"
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

@@ -36,7 +36,7 @@ void fuzz_ranges(struct arena *arena, struct input input)
     if (spec_parse(arena, input.text, &ranges, &err))
         require_round_trip(arena, ranges);
     if (registry_range_parse(input.text, input.size, &range))
-        require(registry_bound(arena, GRAMMAR_REGISTRY, input.text).count == 1, "the index reads a range again");
+        require(registry_ranges(arena, input.text).count == 1, "the index reads a range again");
 }
 
 void fuzz_versions(struct arena *arena, struct input input)

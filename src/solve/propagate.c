@@ -187,6 +187,20 @@ void fact_support(const struct problem *problem, const struct fact *fact, packag
     }
 }
 
+/* How many facts ahead their rules are fetched. */
+enum {
+    LOOKAHEAD = 4
+};
+
+/* The rules of a large problem lie scattered over the index, and most of the time goes to waiting for memory. */
+static inline void fetch_ahead(const struct problem *problem, const fact_id *facts, uint32_t count, uint32_t at)
+{
+    if (at + 2 * LOOKAHEAD < count)
+        __builtin_prefetch(problem_fact(problem, facts[at + 2 * LOOKAHEAD]));
+    if (at + LOOKAHEAD < count)
+        __builtin_prefetch(problem_fact(problem, facts[at + LOOKAHEAD])->rules);
+}
+
 static void narrow_targets(struct domains *domains, package_id id)
 {
     const struct problem *problem = domains->problem;
@@ -208,6 +222,7 @@ static void narrow_owners(struct domains *domains, package_id id)
     const set_word *states = domains_of(domains, id);
 
     for (uint32_t i = 0; i < target->in_count && domains->emptied == NO_ID; i++) {
+        fetch_ahead(problem, target->in, target->in_count, i);
         const struct fact *fact = problem_fact(problem, target->in[i]);
         /* The root has only one state: let the package that it asks for be the one that runs out. */
         if (fact->owner == ROOT_PACKAGE)

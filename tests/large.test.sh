@@ -32,6 +32,7 @@ json '.fixes[0].kind == "project"'
 
 # Only some releases of middle need the large packages, so no dive settles those before libsolv sees them. It must not
 # take two versions of b to please middle 3, which no single one does.
+# shellcheck disable=SC2317 # large_registry calls it
 with_middle() {
     pinned_packages 3000
     cat <<'EOF'

@@ -35,7 +35,7 @@ struct generator {
 static inline uint32_t roll(struct generator *generator, uint32_t sides)
 {
     generator->seed = generator->seed * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)(generator->seed >> 33) % sides;
+    return (uint32_t)((generator->seed >> 32) * sides >> 32);
 }
 
 /* A release has its kind as its build number. The root's has none. */

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Replays transcripts: the .case files under tests/cases, and each ```console block of the README.
+# Replays transcripts: the .case files under tests/cases, and each ```console block of the README and docs/reports.md.
 #
 #   tests/cases.test.sh                        all of them
 #   tests/cases.test.sh native fix/pin.case    those folders and files, by their path from here or from tests/cases
@@ -67,12 +67,15 @@ check_case() {
     exits 0
 }
 
-check_readme() {
-    mkdir "$WORK/readme" && cp -r "$ROOT/examples" "$WORK/readme"
-    code_blocks console "$ROOT/README.md" >"$WORK/shown"
-    (cd "$WORK/readme" && COLUMNS=100 replay) <"$WORK/shown" | grep -v '^\[1\]$' >"$WORK/now"
+# check_page PATH
+check_page() {
+    local folder
+    folder=$(mktemp -d -p "$WORK")
+    cp -r "$ROOT/examples" "$folder"
+    code_blocks console "$ROOT/$1" >"$WORK/shown"
+    (cd "$folder" && unset COLUMNS && replay) <"$WORK/shown" | grep -v '^\[1\]$' >"$WORK/now"
 
-    run "the README's examples" diff "$WORK/shown" "$WORK/now"
+    run "the examples of $1" diff "$WORK/shown" "$WORK/now"
     exits 0
     check "should have some" test -s "$WORK/shown"
 }
@@ -87,5 +90,8 @@ for name in "${@:-$CASES}"; do
     for path in "${paths[@]}"; do check_case "$path"; done
 done
 
-[ $# != 0 ] || check_readme
+if [ $# = 0 ]; then
+    check_page README.md
+    check_page docs/reports.md
+fi
 finish

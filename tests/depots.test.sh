@@ -26,7 +26,7 @@ fake_julia() {
     put "$1/bin/julia" '#!/bin/false' && chmod +x "$1/bin/julia"
     put "$1/include/julia/julia_version.h" "#define JULIA_VERSION_STRING \"$2\""
 }
-finds_julia() { ask "${@:1:$#-1}" -- --registry v1/Main && prints "Julia: ${*: -1}"; }
+finds_julia() { ask "${@:1:$#-1}" -- --registry v1/Main && prints "Using Julia ${*: -1}"; }
 
 ask "no Julia anywhere" -- --registry v1/Main
 prints '(the newest known; none is installed'
@@ -67,7 +67,7 @@ fake_julia "my julia" 1.10.2
 mkdir bin && ln -s "../my julia/bin/julia" bin/julia
 finds_julia "a link on the PATH beats juliaup" PATH="$WORK/bin" '1.10.2 (installed'
 ask "--julia 1.10 means the installed one" PATH="$WORK/bin" -- --registry v1/Main --julia 1.10
-prints 'Julia: 1.10.2 (from --julia'
+prints 'Using Julia 1.10.2 (from --julia'
 for wrong in 1.5 2.0 latest 1.10.4.1; do
     ask "--julia $wrong" -- --registry v1/Main --julia "$wrong"
     refuses "$wrong"

@@ -10,7 +10,8 @@ WORK=$(mktemp -d)
 trap 'chmod -R u+w "$WORK"; rm -rf "$WORK"' EXIT
 cd "$WORK" || exit 1
 export HOME=$WORK/home GPUCOMPAT_CACHE_DIR=$WORK/cache
-unset COLUMNS NO_COLOR XDG_CACHE_HOME "${!JULIA@}"
+unset NO_COLOR XDG_CACHE_HOME "${!JULIA@}"
+export COLUMNS=10000 # so that a check finds its phrase on one line; the tests of layout unset it
 export JULIA_PKG_SERVER= # no test may reach a server that it did not start
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 # not 1, which means unsatisfiable
 passed=0 failed=0 skipped=0

@@ -3,6 +3,7 @@
 # shellcheck source=gpu/lib.sh
 . "$(dirname "$0")/gpu/lib.sh"
 export TERM=xterm NO_COLOR=1 LC_ALL=C.UTF-8
+unset COLUMNS
 
 manual() { code_blocks console "$ROOT/docs/shell.md"; }
 in_tmux() { tmux -u -f /dev/null -S "$WORK/tmux" "$@"; }

@@ -26,8 +26,10 @@ struct catalog_finding *judge_add_finding(struct judge *judge, const char *id, c
     if (*index == MAP_MISSING) {
         *index = judge->result.findings.count;
         LIST_PUSH(judge->arena, judge->result.findings) = (struct catalog_finding){0};
-    } else if (judge->result.findings.items[*index].finding.level >= level) {
-        return NULL;
+    } else {
+        const struct finding *known = &judge->result.findings.items[*index].finding;
+        if (known->level >= level && !known->is_aside)
+            return NULL;
     }
 
     struct catalog_finding *found = &judge->result.findings.items[*index];
@@ -124,13 +126,24 @@ struct rule_check {
     uint32_t release;
 };
 
+/* Is it a rule about a back end that the machine group lacks, or a defect of one that the user passed over? */
+static bool is_aside(struct judge *judge, const struct catalog_rule *rule)
+{
+    if (lacks_gpu(judge, rule->backend))
+        return true;
+
+    const bool is_defect = !rule->need.subject && rule->level != FINDING_ERROR && rule->backend != BACKEND_COUNT;
+    return is_defect && binding_asks_any_backend(judge->binding) && !judge->binding->built_for[rule->backend];
+}
+
 /* `with` is what the release is at odds with, or "". */
 static void report(struct judge *judge, struct rule_check check, const char *with)
 {
     const struct catalog_rule *rule = check.rule;
     const struct package *package = &check.owner->package;
     const bool only_guessed = variable_is_guessed(judge->binding, check.owner) && !package->direct;
-    const enum finding_level level = only_guessed || lacks_gpu(judge, rule->backend) ? FINDING_NOTE : rule->level;
+    const bool aside = is_aside(judge, rule);
+    const enum finding_level level = only_guessed || aside ? FINDING_NOTE : rule->level;
     const char *owner = variable_text(judge->arena, check.owner, check.release);
 
     /* CUDA and CUDACore share their rules, and one of them is enough to name. */
@@ -140,6 +153,7 @@ static void report(struct judge *judge, struct rule_check check, const char *wit
     if (!found)
         return;
 
+    found->finding.is_aside = aside;
     found->finding.advice = rule->reason.workaround;
     found->finding.source = rule->reason.source;
     found->rule = rule;

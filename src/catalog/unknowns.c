@@ -37,7 +37,7 @@ static void judge_entry(struct judge *judge, const struct catalog_entry *entry)
                          entry->name, version, entry->since, group->members.label));
     if (variable_is_guessed(judge->binding, variable))
         judge_unknown(judge, "unknown", entry->name, FINDING_NOTE,
-                      arena_printf(judge->arena, "Which %s %s has is not known, so it was taken to be %s.", entry->name,
+                      arena_printf(judge->arena, "The %s of %s is not known, so it was taken to be %s.", entry->name,
                                    group->members.label, version));
 }
 

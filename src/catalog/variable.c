@@ -22,6 +22,7 @@ static struct variable *new_variable(struct binding *binding, const struct machi
                                      struct place place)
 {
     part.holder = group->machine ? group->members.label : NULL;
+    part.has_several_holders = group->members.names.count > 1;
     part.group = group->machine ? group->number : NO_ID;
     const bool qualified = group->machine && binding->groups.count > 1;
 

@@ -140,6 +140,9 @@ bool cli_parse(struct invocation *call, int count, char *const *arguments, struc
         return find_command(call, "help", err);
     }
 
+    if (cli_value(call, OPTION_QUIET) && cli_value(call, OPTION_VERBOSE))
+        return error_at(err, NULL, 0, "give either --quiet or --verbose");
+
     const char *expected = call->command->operand;
     if (expected && expected[0] != '[' && !call->operand)
         return error_at(err, NULL, 0, "usage: gpucompat %s %s", call->command->name, expected);

@@ -9,6 +9,8 @@ static bool read_strictness(const struct invocation *call, struct strictness *ou
     LIST_EACH(const char *, word, words) {
         if (strcasecmp(*word, "held-back") == 0)
             out->held_back = true;
+        else if (strcasecmp(*word, "held-back-breaking") == 0)
+            out->held_back_breaking = true;
         else if (strcasecmp(*word, "held-back-all") == 0)
             out->held_back_all = true;
         else if (strcasecmp(*word, "not-judged") == 0)
@@ -19,7 +21,8 @@ static bool read_strictness(const struct invocation *call, struct strictness *ou
             out->level = out->level == FINDING_NOTE ? FINDING_NOTE : FINDING_WARNING;
         else if (strcasecmp(*word, "error") != 0)
             return error_at(err, NULL, 0,
-                            "--fail-on takes held-back, held-back-all, not-judged, warning and note, not \"%s\"",
+                            "--fail-on takes held-back, held-back-breaking, held-back-all, not-judged, warning and "
+                            "note, not \"%s\"",
                             *word);
     }
     return true;

@@ -25,7 +25,10 @@ static enum exit_status matrix(struct invocation *call, struct scenario *scenari
         return cli_finish(call, cli_notices(call, notices_of_matrix(call->arena, &table)), status);
 
     struct page page = cli_page(call);
-    matrix_show(&page, &table);
+    if (cli_value(call, OPTION_QUIET))
+        matrix_verdict_show(&page, &table);
+    else
+        matrix_show(&page, &table, cli_verbose(call));
     return cli_finish(call, text_string(&page.out), status);
 }
 

@@ -12,6 +12,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* The columns of text that goes to a file, a pipe or a log. */
+enum {
+    LOG_WIDTH = 100
+};
+
 static uint32_t page_width(const struct invocation *call, bool terminal)
 {
     const char *columns = environment_nonempty(call->environment, "COLUMNS");
@@ -20,8 +25,8 @@ static uint32_t page_width(const struct invocation *call, bool terminal)
         return (uint32_t)asked;
 
     struct winsize size = {0};
-    if (!terminal || ioctl(fileno(call->out), TIOCGWINSZ, &size) != 0)
-        return 0;
+    if (!terminal || ioctl(fileno(call->out), TIOCGWINSZ, &size) != 0 || !size.ws_col)
+        return LOG_WIDTH;
     return size.ws_col;
 }
 

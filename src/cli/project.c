@@ -1,6 +1,7 @@
 #include "gpucompat/cli/project.h"
 #include "gpucompat/cli/cli_machine.h"
 #include "gpucompat/report/markdown.h"
+#include "next.h"
 #include <string.h>
 #include <unistd.h>
 
@@ -71,6 +72,12 @@ enum exit_status cli_report(const struct invocation *call, const struct report *
         return cli_finish(call, cli_notices(call, notices_of_report(call->arena, report)), cli_status(report));
 
     struct page page = cli_page(call);
-    report_show(&page, report, cli_verbose(call));
+    if (cli_value(call, OPTION_QUIET)) {
+        page.options.width = 0;
+        verdict_show(&page, report);
+    } else {
+        report_show(&page, report, cli_verbose(call));
+        next_command_show(&page, call, report);
+    }
     return cli_finish(call, text_string(&page.out), cli_status(report));
 }

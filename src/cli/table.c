@@ -1,5 +1,6 @@
 /* Every command and option. Help is printed from these rows, and a test holds the man page to them. */
 #include "gpucompat/cli/cli.h"
+#include <string.h>
 
 const struct option_row cli_options[OPTION_COUNT] = {
     [OPTION_PROJECT] = {.name = "project", .value = "PATH", .help = "the project's folder or file (default: here)"},
@@ -50,7 +51,8 @@ const struct option_row cli_options[OPTION_COUNT] = {
     [OPTION_FAIL_ON] = {.name = "fail-on",
                         .value = "WHAT,...",
                         .repeatable = true,
-                        .help = "also fail on held-back, held-back-all, not-judged, warning or note"},
+                        .help =
+                            "also fail on held-back, held-back-breaking, held-back-all, not-judged, warning or note"},
     [OPTION_TEST] = {.name = "test", .help = "also judge the environment of the tests"},
     [OPTION_PICK] = {.name = "pick", .value = "N", .help = "apply the fix with this number"},
     [OPTION_DRY_RUN] = {.name = "dry-run", .help = "show the diff, and write nothing"},
@@ -65,6 +67,7 @@ const struct option_row cli_options[OPTION_COUNT] = {
                       .help = "colour (default: auto, on a terminal unless NO_COLOR is set)"},
     [OPTION_ASCII] = {.name = "ascii", .help = "draw trees and arrows in ASCII"},
     [OPTION_VERBOSE] = {.name = "verbose", .help = "show everything that is normally folded or left out"},
+    [OPTION_QUIET] = {.name = "quiet", .help = "show only the verdict"},
     [OPTION_HELP] = {.name = "help", .help = "show this help"},
 };
 
@@ -74,25 +77,39 @@ const struct option_row cli_options[OPTION_COUNT] = {
      OPTION_BIT(OPTION_NO_SMOKE) | OPTION_BIT(OPTION_TIMEOUT) | OPTION_BIT(OPTION_OFFLINE) | OUTPUT_OPTIONS)
 
 const struct command cli_commands[] = {
-    {.name = "resolve",
+    {.heading = "Judge and mend a project",
+     .name = "resolve",
      .operand = "[PATH]",
-     .summary = "solve the project for this machine, explain any conflict, and test the GPUs",
-     .options = PROJECT_OPTIONS | OPTION_BIT(OPTION_WRITE),
+     .summary = "find versions that work here, or explain the conflict",
+     .options = PROJECT_OPTIONS | OPTION_BIT(OPTION_WRITE) | OPTION_BIT(OPTION_QUIET),
      .formats = "text|json|junit|github|markdown",
      .run = resolve_command},
     {.name = "check",
      .operand = "[PATH]",
-     .summary = "CI preflight: will what is locked, or what Pkg would install, work here?",
-     .options = PROJECT_OPTIONS | OPTION_BIT(OPTION_FAIL_ON) | OPTION_BIT(OPTION_TEST),
+     .summary = "for CI: will what is locked, or would be taken, work?",
+     .options = PROJECT_OPTIONS | OPTION_BIT(OPTION_FAIL_ON) | OPTION_BIT(OPTION_TEST) | OPTION_BIT(OPTION_QUIET),
      .formats = "text|json|junit|github|markdown",
      .run = check_command},
+    {.name = "matrix",
+     .operand = "[PATH]",
+     .summary = "solve for each back end, Julia version and machine",
+     .options = PROJECT_OPTIONS | OPTION_BIT(OPTION_QUIET),
+     .formats = "text|json|junit|github|markdown",
+     .run = matrix_command},
+    {.name = "scan",
+     .operand = "[PATH]",
+     .summary = "find uses of removed vendor APIs in source code",
+     .options = OPTION_BIT(OPTION_MACHINE) | OPTION_BIT(OPTION_ASSUME) | OUTPUT_OPTIONS,
+     .formats = "text|json",
+     .run = scan_command},
     {.name = "fix",
      .operand = "[PATH]",
      .summary = "apply a fix to the project's files",
      .options = PROJECT_OPTIONS | OPTION_BIT(OPTION_TEST) | OPTION_BIT(OPTION_PICK) | OPTION_BIT(OPTION_DRY_RUN),
      .formats = "text|json",
      .run = fix_command},
-    {.name = "why",
+    {.heading = "Understand its versions",
+     .name = "why",
      .operand = "NAME",
      .summary = "show who needs a package, and with what bounds",
      .options = PROJECT_OPTIONS,
@@ -100,7 +117,7 @@ const struct command cli_commands[] = {
      .run = why_command},
     {.name = "why-not",
      .operand = "NAME[@SPEC]",
-     .summary = "show what keeps a version out, or what it would cost",
+     .summary = "show what keeps a version out, or what it costs",
      .options = PROJECT_OPTIONS,
      .formats = "text|json",
      .run = why_not_command},
@@ -112,24 +129,19 @@ const struct command cli_commands[] = {
      .run = tree_command},
     {.name = "diff",
      .operand = "[PATH]",
-     .summary = "show what changed for the project since an earlier registry snapshot",
+     .summary = "show what an update of the registry changed",
      .options = PROJECT_OPTIONS | OPTION_BIT(OPTION_FROM),
      .formats = "text|json",
      .run = diff_command},
-    {.name = "matrix",
-     .operand = "[PATH]",
-     .summary = "solve for each back end, Julia version and machine",
-     .options = PROJECT_OPTIONS,
-     .formats = "text|json|junit|github|markdown",
-     .run = matrix_command},
     {.name = "shell",
      .operand = "[PATH]",
-     .summary = "try changes at a prompt; nothing is written until you save",
+     .summary = "try changes at a prompt before you save them",
      .options = PROJECT_OPTIONS & ~(OPTION_BIT(OPTION_FORMAT) | OPTION_BIT(OPTION_OUTPUT)),
      .formats = "text",
      .run = shell_command},
-    {.name = "probe",
-     .summary = "describe this machine: GPUs, drivers, toolkits, and what is wrong with them",
+    {.heading = "Test this machine",
+     .name = "probe",
+     .summary = "list the GPUs, drivers and toolkits, and their faults",
      .options = OPTION_BIT(OPTION_TIMEOUT) | OUTPUT_OPTIONS,
      .formats = "text|json|yaml",
      .run = probe_command},
@@ -139,13 +151,8 @@ const struct command cli_commands[] = {
                 OPTION_BIT(OPTION_SOAK) | OPTION_BIT(OPTION_TIMEOUT) | OUTPUT_OPTIONS,
      .formats = "text|json",
      .run = smoke_command},
-    {.name = "scan",
-     .operand = "[PATH]",
-     .summary = "find uses of removed vendor APIs in source code",
-     .options = OPTION_BIT(OPTION_MACHINE) | OPTION_BIT(OPTION_ASSUME) | OUTPUT_OPTIONS,
-     .formats = "text|json",
-     .run = scan_command},
-    {.name = "registry",
+    {.heading = "Set up",
+     .name = "registry",
      .operand = "list|update|add|remove [NAME]",
      .summary = "show, download or delete registry snapshots",
      .options = OPTION_BIT(OPTION_JULIA) | OPTION_BIT(OPTION_OFFLINE) | OUTPUT_OPTIONS,
@@ -153,7 +160,7 @@ const struct command cli_commands[] = {
      .run = registry_command},
     {.name = "completions",
      .operand = "bash|zsh|fish",
-     .summary = "print the script that completes commands and options in that shell",
+     .summary = "print the completion script for a shell",
      .options = OPTION_BIT(OPTION_HELP),
      .formats = "text",
      .run = completions_command},
@@ -165,6 +172,14 @@ const struct command cli_commands[] = {
      .run = help_command},
     {0},
 };
+
+const struct command *cli_command_named(const char *name)
+{
+    for (const struct command *command = cli_commands; command->name; command++)
+        if (strcmp(command->name, name) == 0)
+            return command;
+    return NULL;
+}
 
 const char *cli_choices(const struct command *command, enum option_id option)
 {

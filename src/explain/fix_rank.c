@@ -26,13 +26,11 @@ struct scored {
     struct fix fix;
 };
 
-static uint32_t series_between(const struct package *package, uint32_t low, uint32_t high)
+static bool is_news(const struct package *package, uint32_t release)
 {
-    uint32_t series = 0;
-    for (uint32_t i = low; i < high; i++)
-        if (!package_scheme(package)->same_series(package, i, i + 1))
-            series++;
-    return series;
+    if (package->origin == ORIGIN_REGISTRY)
+        return release != package->locked;
+    return package->part && !package->part->holder && package->count > 1;
 }
 
 static void add_outcome(struct arena *arena, struct scored *scored, package_id id, bool involved,
@@ -45,12 +43,14 @@ static void add_outcome(struct arena *arena, struct scored *scored, package_id i
     struct outcome outcome = {.name = package->name,
                               .version = package_version(package, release),
                               .newest = package_version(package, newest),
-                              .involved = involved};
+                              .involved = involved,
+                              .is_news = is_news(package, release)};
 
     if (involved && package->direct && !package->part) {
-        outcome.ancient = series_between(package, release, package_newest_wanted(problem, package)) >= ANCIENT_SERIES;
+        outcome.ancient =
+            package_series_between(package, release, package_newest_wanted(problem, package)) >= ANCIENT_SERIES;
         outcome.defect = hooks->defect(hooks->context, arena, &fix->trial, &fix->solution, id);
-        scored->score[BY_SERIES_BEHIND] += series_between(package, release, newest);
+        scored->score[BY_SERIES_BEHIND] += package_series_between(package, release, newest);
         scored->score[BY_RELEASES_BEHIND] += newest - release;
     }
 

@@ -264,3 +264,23 @@ held_back_list held_back_find(struct arena *arena, const struct problem *problem
     }
     return list;
 }
+
+uint32_t held_back_root(const struct problem *problem, const struct held_back *held)
+{
+    /* The lock file comes first, then the packages, and then the project's lines, each of which is a cause by itself.
+     */
+    if (held->hold == HOLD_LOCK_FILE)
+        return 1;
+    if (!held->hops.count)
+        return 0;
+    if (held->last != ROOT_PACKAGE)
+        return 1 + held->last;
+    return 1 + problem->packages.count + held->hops.items[held->hops.count - 1].link.fact;
+}
+
+bool held_back_is_tied_to_language(const struct problem *problem, const struct held_back *held)
+{
+    const enum package_origin origin = problem_package(problem, held->last)->origin;
+    return held->hops.count && (origin == ORIGIN_LANGUAGE || origin == ORIGIN_STDLIB) &&
+           package_is_binary(problem_package(problem, held->package));
+}

@@ -82,3 +82,17 @@ set_word *package_admitted(struct arena *arena, const struct package *package, s
     package_scheme(package)->select(package, bound, set);
     return set;
 }
+
+uint32_t package_series_between(const struct package *package, uint32_t low, uint32_t high)
+{
+    uint32_t series = 0;
+    for (uint32_t i = low; i < high; i++)
+        if (!package_scheme(package)->same_series(package, i, i + 1))
+            series++;
+    return series;
+}
+
+bool package_is_binary(const struct package *package)
+{
+    return package->traits->binary_suffix && text_ends_with(package->name, package->traits->binary_suffix);
+}

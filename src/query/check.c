@@ -108,8 +108,8 @@ static void audit_lock_file(struct arena *arena, const struct model *model, stru
 static struct resolution judge(struct arena *arena, const struct scenario *scenario, struct strictness strictness,
                                struct error *err)
 {
-    const bool counts_held = strictness.held_back || strictness.held_back_all;
-    const unsigned details = DETAIL_CONFLICTS | DETAIL_FINDINGS | (counts_held ? DETAIL_HELD_BACK : 0);
+    const bool counts_held = strictness.held_back || strictness.held_back_breaking || strictness.held_back_all;
+    const unsigned details = DETAIL_CONFLICTS | DETAIL_FINDINGS | DETAIL_LAG | (counts_held ? DETAIL_HELD_BACK : 0);
     const struct resolution judged = resolve_scenario(arena, scenario, details, err);
     const struct model *model = judged.model;
     struct report *report = judged.report;

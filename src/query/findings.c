@@ -59,7 +59,11 @@ void advise_on_defects(struct arena *arena, const struct model *model, struct re
         report_omit(arena, report, *omission);
 
     LIST_EACH(struct catalog_finding, found, judgement.findings) {
-        found->finding.advice = advice_with_escape(arena, find_escape(arena, report, found), found->finding.advice);
+        const struct escape escape = find_escape(arena, report, found);
+        const bool is_defect = found->rule && !found->rule->need.subject;
+        found->finding.advice = advice_with_escape(arena, escape, found->finding.advice);
+        found->finding.advice_can_wait =
+            is_defect && escape.kind != ESCAPE_RESOLVES && escape.kind != ESCAPE_NEEDS_BOUND;
         report_add_finding(arena, report, found->finding);
     }
 }

@@ -1,6 +1,5 @@
 /* Says where the solution is not what an installer, or a build with the machine's defaults, would take. */
 #include "advise.h"
-#include "gpucompat/base/map.h"
 #include "gpucompat/scenario/installer.h"
 #include <string.h>
 
@@ -34,38 +33,45 @@ static const struct reason *reason_against(const struct report *report, package_
 
 /* The nodes that must make the same switch from the default of a component to another version. */
 struct departure {
+    const char *key; /* the component and the two versions */
     package_id first;
     string_list nodes;
 };
 
 typedef LIST(struct departure) departure_list;
 
-static departure_list find_departures(struct arena *arena, const struct model *model, const struct report *report)
+static struct departure *departure_for(struct arena *arena, departure_list *departures, const char *key, package_id id)
+{
+    LIST_EACH(struct departure, known, *departures)
+        if (strcmp(known->key, key) == 0)
+            return known;
+
+    struct departure *added = &LIST_PUSH(arena, *departures);
+    *added = (struct departure){.key = key, .first = id};
+    return added;
+}
+
+static departure_list find_departures(struct arena *arena, const struct report *report)
 {
     departure_list departures = {0};
-    struct map numbers = {.arena = arena};
     for (package_id id = 0; id < report->problem->packages.count; id++) {
         const struct package *package = problem_package(report->problem, id);
         const uint32_t release = report->solution->state[id];
         if (!release_leaves_default(package, release))
             continue;
+
         const char *key = arena_printf(arena, "%s %s %s", package->part->name,
                                        package_version(package, package->locked), package_version(package, release));
-        uint32_t *number = map_slot(&numbers, key, strlen(key));
-        if (*number == MAP_MISSING) {
-            *number = departures.count;
-            LIST_PUSH(arena, departures) = (struct departure){.first = id};
-        }
-        const string_list names = binding_group(model->binding, package->part->group).names;
-        LIST_EACH(const char *, name, names)
-            LIST_PUSH(arena, departures.items[*number].nodes) = *name;
+        struct departure *departure = departure_for(arena, &departures, key, id);
+        LIST_EACH(const char *, name, report->groups.items[package->part->group])
+            LIST_PUSH(arena, departure->nodes) = *name;
     }
     return departures;
 }
 
-bool advise_on_defaults(struct arena *arena, const struct model *model, struct report *report)
+bool advise_on_defaults(struct arena *arena, struct report *report)
 {
-    const departure_list departures = find_departures(arena, model, report);
+    const departure_list departures = find_departures(arena, report);
     LIST_EACH(const struct departure, departure, departures) {
         const package_id id = departure->first;
         const struct package *component = problem_package(report->problem, id);

@@ -9,6 +9,7 @@
 struct platform {
     struct scenario scenario;
     const char *machine; /* its label; NULL if there is none */
+    string_list nodes;
 };
 
 typedef LIST(struct platform) platform_list;
@@ -91,6 +92,7 @@ static struct cell solve_cell(struct gap_finder *gaps, const struct platform *pl
     struct cell cell = {.backend = backend->package ? backend->package : backend->backend,
                         .language = scenario.project.language.version,
                         .machine = platform->machine,
+                        .nodes = platform->nodes,
                         .verdict = report ? report->verdict : VERDICT_UNSATISFIABLE,
                         .erred = !report};
     if (!report)
@@ -100,6 +102,9 @@ static struct cell solve_cell(struct gap_finder *gaps, const struct platform *pl
     else
         describe_failure(&scratch, report, &cell);
 
+    /* A build for a GPU that is not there fails for that reason before any other. */
+    if (report && !backend->package && gpu == ANSWER_NO && report->verdict != VERDICT_RESOLVED)
+        cell.lacks_gpu = true;
     if (report && backend->package)
         gaps_note(gaps, report->problem, backend);
 
@@ -110,12 +115,17 @@ static struct cell solve_cell(struct gap_finder *gaps, const struct platform *pl
     return cell;
 }
 
-static void add_cell(struct arena *arena, struct matrix *matrix, struct cell cell)
+static void judge_cells(struct matrix *matrix)
 {
-    LIST_PUSH(arena, matrix->cells) = cell;
-    matrix->erred = matrix->erred || cell.erred;
-    if (cell.verdict != VERDICT_RESOLVED && matrix->verdict != VERDICT_UNSATISFIABLE)
-        matrix->verdict = cell.verdict;
+    const bool has_substance = matrix_has_substance(matrix);
+    LIST_EACH(const struct cell, cell, matrix->cells) {
+        if (cell->lacks_gpu && has_substance)
+            continue;
+
+        matrix->erred = matrix->erred || cell->erred;
+        if (cell->verdict != VERDICT_RESOLVED && matrix->verdict != VERDICT_UNSATISFIABLE)
+            matrix->verdict = cell->verdict;
+    }
 }
 
 /* Adds each kind of machine, with that version of the language or, if it is NULL, with the one that would be used
@@ -126,7 +136,8 @@ static bool add_platforms(struct arena *arena, const struct model *model, const 
     const struct project *project = &model->scenario.project;
     for (uint32_t i = 0; i < binding_group_count(model->binding); i++) {
         const struct group_members group = binding_group(model->binding, i);
-        struct platform platform = {.scenario = model->scenario, .machine = group.first ? group.label : NULL};
+        struct platform platform = {
+            .scenario = model->scenario, .machine = group.first ? group.label : NULL, .nodes = group.names};
         struct scenario *scenario = &platform.scenario;
         scenario->machines = (machine_list){0};
         if (group.first)
@@ -202,7 +213,9 @@ bool ask_matrix(struct arena *arena, const struct scenario *scenario, string_lis
     *out = (struct matrix){0};
     LIST_EACH(const struct backend_package, backend, backends)
         LIST_EACH(const struct platform, platform, platforms)
-            add_cell(arena, out, solve_cell(&gaps, platform, backend));
+            LIST_PUSH(arena, out->cells) = solve_cell(&gaps, platform, backend);
+
+    judge_cells(out);
     gaps_finish(&gaps, out);
     return true;
 }

@@ -38,18 +38,18 @@ void advise_on_nodes(struct arena *arena, const struct model *model, struct repo
     report_add_finding(arena, report, advice_nodes(arena, report));
 }
 
-static bool changes_machines(const struct fix *fix)
+static bool changes_several_nodes(const struct fix *fix)
 {
     LIST_EACH(const struct change, change, fix->changes)
-        if (change->kind == CHANGE_MACHINE)
+        if (change->kind == CHANGE_MACHINE && change->node_count > 1)
             return true;
     return false;
 }
 
-bool fixes_change_machines(const struct fixes *fixes)
+bool fixes_change_several_nodes(const struct fixes *fixes)
 {
     LIST_EACH(const struct fix, fix, fixes->ranked)
-        if (changes_machines(fix))
+        if (changes_several_nodes(fix))
             return true;
     return false;
 }
@@ -76,7 +76,7 @@ void confine_fixes_to_blocking_nodes(struct arena *arena, const struct fix_hooks
         return;
 
     LIST_EACH(struct fix, fix, report->fixes.ranked)
-        if (changes_machines(fix))
+        if (changes_several_nodes(fix))
             spare_other_nodes(arena, hooks, report, fix);
     fixes_rank(arena, &report->fixes, report->conflicts, hooks);
 }

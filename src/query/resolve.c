@@ -1,5 +1,6 @@
 /* From a model to a report. */
 #include "advise.h"
+#include "gpucompat/base/file.h"
 
 static bool is_setting(const struct fix *fix)
 {
@@ -35,21 +36,36 @@ bool add_fixes_as_installed(struct arena *arena, const struct model *model, stru
     return true;
 }
 
+static void describe_held_back(struct arena *arena, const struct model *model, struct report *report, unsigned details)
+{
+    const struct scenario *scenario = &model->scenario;
+    const bool warns = (details & DETAIL_LAG) && may_lag(model, report);
+    if (scenario->preference == PREFER_OLDEST || !(warns || (details & DETAIL_HELD_BACK)))
+        return;
+
+    const bool locked = scenario->preference == PREFER_LOCKED && model->contents.lock.has_entries;
+    const struct problem *unlocked =
+        scenario->as_installed ? problem_without(arena, report->problem, FACT_LOCK) : report->problem;
+    const held_back_list held_back = held_back_find(arena, unlocked, report->solution, locked);
+    if (details & DETAIL_HELD_BACK)
+        report->held_back = held_back;
+    if (warns)
+        advise_on_lag(arena, model, report, held_back);
+}
+
 static bool describe_solution(struct arena *arena, const struct model *model, struct report *report, unsigned details,
                               struct error *err)
 {
     const struct scenario *scenario = &model->scenario;
-    if ((details & DETAIL_HELD_BACK) && scenario->preference != PREFER_OLDEST) {
-        const bool locked = scenario->preference == PREFER_LOCKED && model->contents.lock.has_entries;
-        const struct problem *unlocked =
-            scenario->as_installed ? problem_without(arena, report->problem, FACT_LOCK) : report->problem;
-        report->held_back = held_back_find(arena, unlocked, report->solution, locked);
+    if (details & (DETAIL_HELD_BACK | DETAIL_LAG)) {
+        report->gpu_packages = find_gpu_packages(arena, model, report);
+        describe_held_back(arena, model, report, details);
     }
     if (!(details & DETAIL_FINDINGS))
         return true;
 
     if (!scenario->as_installed) {
-        const bool leaves_defaults = advise_on_defaults(arena, model, report);
+        const bool leaves_defaults = advise_on_defaults(arena, report);
         const bool installer_differs = advise_on_installer(arena, model, report);
         if ((leaves_defaults || installer_differs) && (details & DETAIL_FIXES) &&
             !add_fixes_as_installed(arena, model, report, err))
@@ -73,7 +89,7 @@ static void describe_failure(struct arena *arena, const struct model *model, con
         report->fixes_sought = true;
     }
 
-    if ((details & DETAIL_FINDINGS) || fixes_change_machines(&report->fixes)) {
+    if ((details & DETAIL_FINDINGS) || fixes_change_several_nodes(&report->fixes)) {
         advise_on_nodes(arena, model, report);
         confine_fixes_to_blocking_nodes(arena, &hooks, report);
     }
@@ -90,6 +106,11 @@ static struct report *start_report(struct arena *arena, const struct model *mode
                               .preference = model->scenario.preference,
                               .problem = problem,
                               .ignored = model->contents.demands.ignored};
+
+    const struct subproject *main_part = project_main_part(project);
+    report->folder = main_part ? path_folder(arena, main_part->file) : NULL;
+    for (uint32_t group = 0; group < binding_group_count(model->binding); group++)
+        LIST_PUSH(arena, report->groups) = binding_group(model->binding, group).names;
 
     LIST_EACH(const struct finding, finding, project->findings)
         report_add_finding(arena, report, *finding);

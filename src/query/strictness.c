@@ -14,9 +14,7 @@ static struct place needing_place(const struct problem *problem, const struct he
     return (struct place){0};
 }
 
-/* The line that would have to change: a locked version, a checkout's version, or else the user's nearest bound. */
-static struct place holding_place(const struct model *model, const struct problem *problem,
-                                  const struct held_back *held)
+struct place holding_place(const struct model *model, const struct problem *problem, const struct held_back *held)
 {
     if (held->hold == HOLD_LOCK_FILE) {
         const struct lock_hooks *lock = project_lock_hooks(&model->scenario.project);
@@ -38,7 +36,9 @@ void fail_held_back(struct arena *arena, const struct model *model, struct repor
 {
     LIST_EACH(const struct held_back, held, report->held_back) {
         const struct package *package = problem_package(report->problem, held->package);
-        if (strictness.held_back_all || (package->direct && held->within_compat))
+        const bool counts =
+            strictness.held_back || (strictness.held_back_breaking && breaking_lag(report, held->package));
+        if (strictness.held_back_all || (package->direct && held->within_compat && counts))
             report_add_finding(arena, report,
                                advice_held_back(arena, report, held, holding_place(model, report->problem, held)));
     }
@@ -47,7 +47,7 @@ void fail_held_back(struct arena *arena, const struct model *model, struct repor
 void fail_findings(struct report *report, enum finding_level level)
 {
     LIST_EACH(struct finding, finding, report->findings) {
-        if (finding->level < level)
+        if (finding->level < level || finding->is_aside)
             continue;
         finding->level = FINDING_ERROR;
         if (report->verdict == VERDICT_RESOLVED)

@@ -25,7 +25,7 @@ bool ask_why(struct arena *arena, const struct scenario *scenario, const char *n
     if (problem_find(model->problem, named.name) == NO_ID && !contents_identify(&model->contents, &named, &key, err))
         return false;
 
-    struct report *report = resolve_model(arena, model, DETAIL_ALL, err).report;
+    struct report *report = resolve_model(arena, model, DETAIL_ALL & ~DETAIL_LAG, err).report;
     if (!report)
         return false;
 

@@ -129,20 +129,6 @@ struct finding advice_floor(struct arena *arena, const struct package *package, 
     };
 }
 
-struct finding advice_held_back(struct arena *arena, const struct report *report, const struct held_back *held,
-                                struct place place)
-{
-    const struct package *package = problem_package(report->problem, held->package);
-    const char *release = words_release(arena, package, report->solution->state[held->package]);
-    return (struct finding){
-        .id = arena_printf(arena, "held-back:%s", package->name),
-        .level = FINDING_ERROR,
-        .message = arena_printf(arena, "%s (newest %s) %s", release, package_version(package, package_newest(package)),
-                                words_held_back(arena, report->problem, held)),
-        .place = place,
-    };
-}
-
 struct finding advice_stale_lock(struct arena *arena, const struct package_traits *traits, const char *file,
                                  string_list unlocked, const struct fix *alternative)
 {
@@ -156,8 +142,11 @@ struct finding advice_stale_lock(struct arena *arena, const struct package_trait
     if (alternative)
         text_printf(&advice, " Or keep the versions: %s.", words_fix(arena, alternative));
 
-    return (struct finding){
-        .id = "manifest-stale", .level = FINDING_ERROR, .place.file = file, .message = message, .advice = advice.data};
+    return (struct finding){.id = FINDING_STALE_LOCK,
+                            .level = FINDING_ERROR,
+                            .place.file = file,
+                            .message = message,
+                            .advice = advice.data};
 }
 
 struct finding advice_untested(struct arena *arena, enum backend backend, struct place place)

@@ -41,7 +41,8 @@ static void show_lines(struct page *page, enum style style, char sign, string_li
 {
     for (uint32_t i = from; i < from + count; i++) {
         const string_list cells = text_split(page->arena, lines.items[i], '\t');
-        page_line(page, style, "%c%s", sign, text_join(page->arena, cells, "    ", "    "));
+        page_keep(page, style, "%c%s", sign, text_join(page->arena, cells, "    ", "    "));
+        page_end(page);
     }
 }
 
@@ -80,8 +81,10 @@ void drafts_show(struct page *page, draft_list drafts)
     page->options.width = 0;
 
     LIST_EACH(const struct draft, draft, drafts) {
-        page_line(page, STYLE_STRONG, "--- %s", draft->before ? draft->path : "/dev/null");
-        page_line(page, STYLE_STRONG, "+++ %s", draft->path);
+        page_keep(page, STYLE_STRONG, "--- %s", draft->before ? draft->path : "/dev/null");
+        page_end(page);
+        page_keep(page, STYLE_STRONG, "+++ %s", draft->path);
+        page_end(page);
         show_hunks(page, lines_of(page->arena, draft->before), lines_of(page->arena, draft->text));
     }
 

@@ -1,9 +1,10 @@
 /* Machines in a line each, and diagnoses, for people. */
+#include "gpucompat/catalog/binding.h"
 #include "gpucompat/report/machine_report.h"
 #include <string.h>
 
 enum {
-    MOST_MACHINES_SHOWN = 3
+    MOST_KINDS_SHOWN = 4
 };
 
 static const char *device_phrase(struct arena *arena, const struct device *device)
@@ -34,37 +35,61 @@ static const char *devices_phrase(struct arena *arena, const struct machine *mac
     return text_join(arena, kinds, ", ", ", ");
 }
 
-static void show_machine(struct page *page, const struct machine *machine)
+static const char *machine_phrase(struct arena *arena, const struct machine *machine)
 {
-    page_add(page, STYLE_STRONG, "Machine: ");
-    page_hang(page, NULL);
-    page_add(page, STYLE_PLAIN, "%s: %s", machine->file ? machine->name : "this one",
-             devices_phrase(page->arena, machine));
+    struct text phrase = {.arena = arena};
+    text_add(&phrase, devices_phrase(arena, machine));
 
     for (enum backend backend = 0; backend < BACKEND_COUNT; backend++) {
         const struct driver *driver = &machine->drivers[backend];
         if (driver->version || driver->problem)
-            page_add(page, STYLE_PLAIN, "; %s driver%s%s%s", backend_names[backend].driver, driver->version ? " " : "",
-                     driver->version ? driver->version : "", driver->problem ? " (broken)" : "");
+            text_printf(&phrase, "; %s driver%s%s%s", backend_names[backend].driver, driver->version ? " " : "",
+                        driver->version ? driver->version : "", driver->problem ? " (broken)" : "");
 
         const struct installed toolkit = machine_installed(machine, backend_names[backend].toolkit);
         if (toolkit.versions.count)
-            page_add(page, STYLE_PLAIN, "; %s %s", toolkit.name, toolkit.versions.items[0].version);
+            text_printf(&phrase, "; %s %s", toolkit.name, toolkit.versions.items[0].version);
     }
-    page_end(page);
+    return phrase.data;
+}
+
+/* Machines that read the same. */
+struct machine_kind {
+    const char *phrase;
+    string_list names;
+};
+
+typedef LIST(struct machine_kind) machine_kind_list;
+
+static void add_to_kind(struct arena *arena, machine_kind_list *kinds, const struct machine *machine)
+{
+    const char *phrase = machine_phrase(arena, machine);
+    uint32_t at = 0;
+    while (at < kinds->count && strcmp(kinds->items[at].phrase, phrase) != 0)
+        at++;
+
+    if (at == kinds->count)
+        LIST_PUSH(arena, *kinds) = (struct machine_kind){.phrase = phrase};
+    LIST_PUSH(arena, kinds->items[at].names) = machine->file ? machine->name : "this one";
 }
 
 void machines_show(struct page *page, machine_list machines)
 {
-    if (machines.count > MOST_MACHINES_SHOWN) {
-        page_add(page, STYLE_STRONG, "Machines: ");
-        page_line(page, STYLE_PLAIN, "%u profiles, %s to %s", machines.count, machines.items[0].name,
+    machine_kind_list kinds = {0};
+    for (uint32_t i = 0; i < machines.count && kinds.count <= MOST_KINDS_SHOWN; i++)
+        add_to_kind(page->arena, &kinds, &machines.items[i]);
+
+    if (kinds.count > MOST_KINDS_SHOWN) {
+        page_label(page, STYLE_FAINT, "Machines: ");
+        page_line(page, STYLE_FAINT, "%u profiles, %s to %s", machines.count, machines.items[0].name,
                   machines.items[machines.count - 1].name);
         return;
     }
 
-    LIST_EACH(const struct machine, machine, machines)
-        show_machine(page, machine);
+    LIST_EACH(const struct machine_kind, kind, kinds) {
+        page_label(page, STYLE_FAINT, kind->names.count > 1 ? "Machines: " : "Machine: ");
+        page_line(page, STYLE_FAINT, "%s: %s", nodes_label(page->arena, kind->names), kind->phrase);
+    }
 }
 
 void diagnoses_show(struct page *page, diagnosis_list diagnoses)

@@ -48,9 +48,14 @@ static void add_fixes(struct text *out, const struct report *report)
                     fix->command ? "; then " : "", plain(arena, fix->command));
 }
 
-static void add_findings(struct text *out, finding_list findings)
+static void add_findings(struct text *out, finding_list all, bool verbose)
 {
     struct arena *arena = out->arena;
+    finding_list findings = {0};
+    LIST_EACH(const struct finding, finding, all)
+        if (verbose || !finding->is_aside)
+            LIST_PUSH(arena, findings) = *finding;
+
     if (findings.count)
         text_add(out, "\n### Findings\n\n| Level | Id | Where | What |\n|---|---|---|---|\n");
     LIST_EACH(const struct finding, finding, findings)
@@ -104,7 +109,7 @@ const char *markdown_report(struct arena *arena, const struct report *report, bo
     add_block(&out, &heading);
 
     add_conflicts(&out, report, verbose);
-    add_findings(&out, report->findings);
+    add_findings(&out, report->findings, verbose);
     add_omissions(&out, report->not_judged);
     add_fixes(&out, report);
 
@@ -123,7 +128,8 @@ const char *markdown_matrix(struct arena *arena, const struct matrix *matrix)
 {
     struct text out = {.arena = arena};
     text_add(&out, "## gpucompat matrix\n\n| Back end | Julia | Machine | Result |\n|---|---|---|---|\n");
-    LIST_EACH(const struct cell, cell, matrix->cells)
+    const cell_list rows = matrix_rows(arena, matrix);
+    LIST_EACH(const struct cell, cell, rows)
         text_printf(&out, "| %s | %s | %s | **%s**: %s |\n", cell->backend, plain(arena, cell->language),
                     plain(arena, cell->machine), cell_word(cell), plain(arena, cell->result));
 

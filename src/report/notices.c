@@ -23,7 +23,7 @@ static void add_findings(struct arena *arena, finding_list findings, notice_list
     static const enum notice_kind kinds[] = {
         [FINDING_NOTE] = NOTICE_NOTE, [FINDING_WARNING] = NOTICE_WARNING, [FINDING_ERROR] = NOTICE_FAILED};
     LIST_EACH(const struct finding, finding, findings) {
-        if (finding_is_omission(finding))
+        if (finding_is_omission(finding) || finding->is_aside)
             continue;
 
         string_list lines = {0};
@@ -141,20 +141,21 @@ notice_list notices_of_report(struct arena *arena, const struct report *report)
     return notices;
 }
 
-static enum notice_kind cell_kind(const struct cell *cell)
+static enum notice_kind cell_kind(const struct cell *cell, bool has_substance)
 {
     if (cell->erred)
         return NOTICE_BROKEN;
-    if (cell->lacks_gpu)
+    if (cell->lacks_gpu && (cell->verdict == VERDICT_RESOLVED || has_substance))
         return NOTICE_SKIPPED;
     return cell->verdict == VERDICT_RESOLVED ? NOTICE_PASSED : NOTICE_FAILED;
 }
 
 notice_list notices_of_matrix(struct arena *arena, const struct matrix *matrix)
 {
+    const bool has_substance = matrix_has_substance(matrix);
     notice_list notices = {0};
     LIST_EACH(const struct cell, cell, matrix->cells)
-        LIST_PUSH(arena, notices) = (struct notice){.kind = cell_kind(cell),
+        LIST_PUSH(arena, notices) = (struct notice){.kind = cell_kind(cell, has_substance),
                                                     .group = "matrix",
                                                     .name = cell_title(arena, cell),
                                                     .message = cell->result,

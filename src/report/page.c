@@ -14,14 +14,36 @@ enum {
     NARROWEST_TEXT = 24
 };
 
+/* A bit in the style of a byte at which the line must not be broken. */
+enum {
+    UNBROKEN = 0x40
+};
+
 struct page page_start(struct arena *arena, struct page_options options)
 {
     const struct text empty = {.arena = arena};
     return (struct page){.arena = arena, .options = options, .out = empty, .line = empty, .styles = empty};
 }
 
+/* Leaves out the page's folder wherever a word starts with it. */
+static const char *with_short_paths(const struct page *page, const char *string)
+{
+    struct text out = {.arena = page->arena};
+    const char *rest = string;
+    for (const char *at = strstr(rest, page->folder); at; at = strstr(rest, page->folder)) {
+        const char *end = at + strlen(page->folder);
+        const bool starts_word = at == string || at[-1] == ' ' || at[-1] == '(';
+        text_append(&out, rest, (size_t)((starts_word ? at : end) - rest));
+        rest = end;
+    }
+    text_add(&out, rest);
+    return out.data;
+}
+
 static const char *shown(const struct page *page, const char *string)
 {
+    if (page->folder)
+        string = with_short_paths(page, string);
     string = text_printable(page->arena, string);
     return page->options.ascii ? text_replace(page->arena, string, ascii_forms) : string;
 }
@@ -47,6 +69,24 @@ void page_add(struct page *page, enum style style, const char *format, ...)
     va_end(arguments);
 }
 
+void page_keep(struct page *page, enum style style, const char *format, ...)
+{
+    const size_t start = page->styles.length;
+    va_list arguments;
+    va_start(arguments, format);
+    add(page, style, format, arguments);
+    va_end(arguments);
+
+    for (size_t at = start; at < page->styles.length; at++)
+        page->styles.data[at] |= UNBROKEN;
+}
+
+void page_label(struct page *page, enum style style, const char *label)
+{
+    page_add(page, style, "%s", label);
+    page_hang(page, NULL);
+}
+
 void page_pad(struct page *page, size_t column)
 {
     const size_t width = text_width(text_string(&page->line), page->line.length);
@@ -61,20 +101,28 @@ void page_hang(struct page *page, const char *prefix)
     page->hanging = prefix ? shown(page, prefix) : arena_printf(page->arena, "%*s", (int)width, "");
 }
 
+static enum style style_at(const struct page *page, size_t at)
+{
+    return (enum style)(page->styles.data[at] & ~UNBROKEN);
+}
+
 static void emit(struct page *page, size_t from, size_t to)
 {
     while (from < to) {
-        const char style = page->styles.data[from];
+        const enum style style = style_at(page, from);
         size_t end = from;
-        while (end < to && page->styles.data[end] == style)
+        while (end < to && style_at(page, end) == style)
             end++;
 
-        text_add(&page->out, escapes[(size_t)style]);
+        text_add(&page->out, escapes[style]);
         text_append(&page->out, page->line.data + from, end - from);
         if (style != STYLE_PLAIN)
             text_add(&page->out, "\033[0m");
         from = end;
     }
+
+    if (page->continuation && to < page->line.length)
+        text_add(&page->out, page->continuation);
     text_add(&page->out, "\n");
 }
 
@@ -85,7 +133,7 @@ static size_t find_break(const struct page *page, size_t from, size_t room)
     size_t space = 0, width = 0;
     for (size_t at = from; at < page->line.length; at++) {
         /* A range such as "1.2 - 1.4" stays on one line. */
-        const bool may_break = line[at] == ' ' && at > from && at > page->margin;
+        const bool may_break = line[at] == ' ' && at > from && at > page->margin && !(page->styles.data[at] & UNBROKEN);
         if (may_break && line[at - 1] != '-' && !text_starts_with(line + at, " - "))
             space = at;
 
@@ -104,8 +152,9 @@ void page_end(struct page *page)
     }
 
     const char *hanging = page->hanging ? page->hanging : "";
-    const size_t indent = text_width(hanging, strlen(hanging)), width = page->options.width;
-    const bool wraps = width >= indent + NARROWEST_TEXT;
+    const size_t indent = text_width(hanging, strlen(hanging));
+    const bool wraps = page->options.width >= indent + NARROWEST_TEXT;
+    const size_t width = page->options.width - (wraps && page->continuation ? strlen(page->continuation) : 0);
     for (size_t from = 0;;) {
         const size_t room = from ? width - indent : width;
         const size_t to = wraps ? find_break(page, from, room) : page->line.length;
@@ -118,6 +167,7 @@ void page_end(struct page *page)
 
     page->line.length = page->styles.length = page->margin = 0;
     page->hanging = NULL;
+    page->continuation = NULL;
 }
 
 void page_line(struct page *page, enum style style, const char *format, ...)
@@ -127,6 +177,25 @@ void page_line(struct page *page, enum style style, const char *format, ...)
     add(page, style, format, arguments);
     va_end(arguments);
     page_end(page);
+}
+
+void page_command(struct page *page, string_list words)
+{
+    LIST_EACH(const char *, word, words) {
+        page_keep(page, STYLE_PLAIN, "%s", *word);
+        page_add(page, STYLE_PLAIN, " ");
+    }
+    page->continuation = " \\";
+    page_end(page);
+}
+
+uint32_t page_line_count(const struct page *page)
+{
+    uint32_t count = 0;
+    for (size_t at = 0; at < page->out.length; at++)
+        if (page->out.data[at] == '\n')
+            count++;
+    return count;
 }
 
 void page_gap(struct page *page)

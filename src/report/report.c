@@ -23,3 +23,24 @@ void report_add_finding(struct arena *arena, struct report *report, struct findi
     if (finding.level == FINDING_ERROR && report->verdict != VERDICT_UNSATISFIABLE)
         report->verdict = VERDICT_INCOMPATIBLE;
 }
+
+const struct finding *report_finding(const struct report *report, const char *id, enum finding_level least)
+{
+    LIST_EACH(const struct finding, finding, report->findings)
+        if (finding->level >= least && strcmp(finding->id, id) == 0)
+            return finding;
+    return NULL;
+}
+
+bool report_blames_lock_for(const struct report *report, const struct conflict *conflict)
+{
+    bool has_lock = false;
+    LIST_EACH(const struct fact, fact, conflict->problem->facts) {
+        /* That a locked version does not suit the machine takes a tree to explain. */
+        if (fact->reason)
+            return false;
+        if (fact->kind == FACT_LOCK && fact->place.file)
+            has_lock = true;
+    }
+    return has_lock && report_finding(report, FINDING_STALE_LOCK, FINDING_ERROR);
+}

@@ -59,7 +59,7 @@ void why_show(struct page *page, const struct why *why, bool verbose)
                   why->name, why->name);
     else
         show_dependents(page, why->report, why->package);
-    held_back_show(page, why->report);
+    held_back_show(page, why->report, true);
 }
 
 void why_not_show(struct page *page, const struct why_not *why_not, bool verbose)

@@ -2,10 +2,6 @@
 #include "gpucompat/report/words.h"
 #include <string.h>
 
-enum {
-    OMISSIONS_NAMED = 4 /* in the line with the verdict */
-};
-
 const char *verdict_name(enum verdict verdict)
 {
     static const char *const names[] = {"resolved", "unsatisfiable", "incompatible", "device-failed"};
@@ -16,6 +12,11 @@ const char *words_level(enum finding_level level)
 {
     static const char *const names[] = {"note", "warning", "error"};
     return names[level];
+}
+
+const char *words_count(struct arena *arena, uint32_t count, const char *noun)
+{
+    return arena_printf(arena, "%u %s%s", count, noun, count == 1 ? "" : "s");
 }
 
 const char *words_place(struct arena *arena, struct place place)
@@ -42,7 +43,10 @@ bool release_is_unasked_prerelease(const struct package *package, uint32_t relea
 
 const char *words_release(struct arena *arena, const struct package *package, uint32_t release)
 {
-    return arena_printf(arena, "%s %s", package->name, package_version(package, release));
+    const char *name = package_plain_name(package), *version = package_version(package, release);
+    if (strcmp(name, package->name) != 0 && package->part->holder)
+        return arena_printf(arena, "%s %s on %s", name, version, package->part->holder);
+    return arena_printf(arena, "%s %s", package->name, version);
 }
 
 /* The end of a run. Its build is left out unless `outside`, the next release beyond the run, is another build of it. */
@@ -98,12 +102,18 @@ const char *words_states(struct arena *arena, const struct package *package, con
 
 const char *words_link(struct arena *arena, const struct problem *problem, struct link link)
 {
+    const struct place place = problem_fact(problem, link.fact)->place;
+    return words_link_at(arena, problem, link, place.file ? words_place(arena, place) : NULL);
+}
+
+const char *words_link_at(struct arena *arena, const struct problem *problem, struct link link, const char *place)
+{
     const struct fact *fact = problem_fact(problem, link.fact);
     const struct package *owner = problem_package(problem, fact->owner);
-    const char *target = problem_package(problem, fact->target)->name, *bound = fact_bound(fact, link.rule);
+    const char *target = package_plain_name(problem_package(problem, fact->target));
+    const char *bound = fact_bound(fact, link.rule);
     const char *wanted = *bound ? arena_printf(arena, "%s \"%s\"", target, bound) : target;
     const bool weak = !fact->reason && fact_rule_is_weak(problem, fact, link.rule);
-    const char *place = fact->place.file ? words_place(arena, fact->place) : NULL;
 
     if (fact->kind == FACT_PIN)
         return arena_printf(arena, "%s pins %s at %s", place, target, bound);
@@ -147,10 +157,12 @@ const char *words_part(struct arena *arena, const struct package *package)
         return arena_printf(arena, "%s needs one of %s", part->name, part->detail);
     if (!part->holder)
         return arena_printf(arena, "%s is %s%s", part->name, listed, remark);
+
+    const char *has = part->has_several_holders ? "have" : "has";
     if (!package->count)
-        return arena_printf(arena, "%s has no %s%s%s", part->holder, part->replaceable ? "" : "usable ", part->name,
+        return arena_printf(arena, "%s %s no %s%s%s", part->holder, has, part->replaceable ? "" : "usable ", part->name,
                             remark);
-    return arena_printf(arena, "%s has %s %s%s", part->holder, part->name, listed, remark);
+    return arena_printf(arena, "%s %s %s %s%s", part->holder, has, part->name, listed, remark);
 }
 
 const char *words_fixed(struct arena *arena, const struct package *package)
@@ -173,26 +185,4 @@ const char *words_update(struct arena *arena, const struct package_traits *trait
     if (traits->update && traits->language)
         return arena_printf(arena, "%s in %s", traits->update, traits->language);
     return traits->update;
-}
-
-const char *words_verdict(struct arena *arena, const struct report *report)
-{
-    static const char *const verdicts[] = {"Resolved", "Unsatisfiable", "Incompatible", "A device failed"};
-    if (!report->judged)
-        return arena_printf(arena, "%s.", verdicts[report->verdict]);
-
-    struct text words = {.arena = arena};
-    text_printf(&words, "%s: %s", report->verdict == VERDICT_RESOLVED ? "Passed" : "Failed", report->judged);
-    if (report->verdict == VERDICT_DEVICE_FAILED)
-        text_add(&words, "; a device failed");
-    else if (!report->machines.count)
-        text_add(&words, ", without a machine");
-    text_add(&words, ".");
-
-    string_list omitted = {0};
-    LIST_EACH(const struct omission, omission, report->not_judged)
-        LIST_PUSH(arena, omitted) = omission->what;
-    if (omitted.count)
-        text_printf(&words, " Not judged: %s.", text_join_some(arena, omitted, OMISSIONS_NAMED, OMISSIONS_NAMED));
-    return words.data;
 }

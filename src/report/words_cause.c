@@ -1,18 +1,49 @@
-/* The sentences under a tree: what collides, who is to blame, and why going back does not help. */
+/* The sentences under a tree: who is to blame, what collides, and why going back does not help. */
 #include "gpucompat/report/words.h"
+#include <ctype.h>
 #include <string.h>
 
-static const char *chain_words(struct arena *arena, const struct problem *problem, chain links, uint32_t from)
+/* Tells one cause. It remembers the file that was named last, so as to name it only once. */
+struct teller {
+    struct arena *arena;
+    const struct problem *problem;
+    const char *file;
+    const struct fact *quoted; /* the culprit, once its bound and place have been given; else NULL */
+    bool is_brief;             /* only the project's own lines are placed */
+};
+
+static const char *place_words(struct teller *teller, struct place place)
 {
-    string_list parts = {0};
+    if (!place.file)
+        return NULL;
+
+    const bool is_known = teller->file && strcmp(teller->file, place.file) == 0;
+    teller->file = place.file;
+    return is_known && place.line ? arena_printf(teller->arena, "line %u", place.line)
+                                  : words_place(teller->arena, place);
+}
+
+static const char *link_words(struct teller *teller, struct link link)
+{
+    const struct fact *fact = problem_fact(teller->problem, link.fact);
+    const bool needs_place = fact->owner == ROOT_PACKAGE || !(teller->is_brief || fact == teller->quoted);
+    const char *place = needs_place ? place_words(teller, fact->place) : NULL;
+    return words_link_at(teller->arena, teller->problem, link, place);
+}
+
+/* A clause for each link from `from` on, and for what holds its owner's version. */
+static string_list chain_clauses(struct teller *teller, chain links, uint32_t from)
+{
+    const struct problem *problem = teller->problem;
+    string_list clauses = {0};
     for (uint32_t i = from; i < links.count; i++) {
         const struct package *owner = problem_package(problem, problem_fact(problem, links.items[i].fact)->owner);
         for (uint32_t in = 0; in < owner->in_count; in++)
             if (fact_holds_version(problem_fact(problem, owner->in[in])))
-                LIST_PUSH(arena, parts) = words_link(arena, problem, (struct link){.fact = owner->in[in]});
-        LIST_PUSH(arena, parts) = words_link(arena, problem, links.items[i]);
+                LIST_PUSH(teller->arena, clauses) = link_words(teller, (struct link){.fact = owner->in[in]});
+        LIST_PUSH(teller->arena, clauses) = link_words(teller, links.items[i]);
     }
-    return text_join(arena, parts, ", ", parts.count > 2 ? ", and " : " and ");
+    return clauses;
 }
 
 static bool same_link(struct link a, struct link b)
@@ -54,25 +85,62 @@ static const char *lack_words(struct arena *arena, const struct problem *problem
     return set_previous(allowed, package->count) == SET_NONE ? "there is no such release" : "no such release is left";
 }
 
-static const char *clash_words(struct arena *arena, const struct problem *problem, const struct clash *clash,
-                               const struct clash *earlier)
-{
-    string_list parts = {0};
-    for (uint32_t i = 0; i < clash->chains.count; i++) {
-        const uint32_t here = shared_prefix(clash->chains.items[i], clash, i);
-        const uint32_t before = earlier ? shared_prefix(clash->chains.items[i], earlier, earlier->chains.count) : 0;
-        LIST_PUSH(arena, parts) = chain_words(arena, problem, clash->chains.items[i], here > before ? here : before);
-    }
-    if (parts.count == 1)
-        return arena_printf(arena, "%s, but %s", parts.items[0], lack_words(arena, problem, clash));
+/* The sides of a clash, each a list of clauses. The last side is what the others run into. */
+typedef LIST(string_list) side_list;
 
-    const struct package *package = problem_package(problem, clash->package);
-    const char *joined = text_join(arena, parts, "; ", "; but ");
-    return package->part ? arena_printf(arena, "%s, and %s", joined, words_part(arena, package)) : joined;
+static side_list clash_sides(struct teller *teller, const struct clash *clash, const struct clash *earlier)
+{
+    side_list sides = {0};
+    for (uint32_t i = 0; i < clash->chains.count; i++) {
+        /* A line of the project that is all there is to one side need not be quoted twice. */
+        const chain links = clash->chains.items[i];
+        if (!earlier && clash->chains.count > 1 && links.count == 1 &&
+            problem_fact(teller->problem, links.items[0].fact) == teller->quoted)
+            continue;
+
+        const uint32_t here = shared_prefix(links, clash, i);
+        const uint32_t before = earlier ? shared_prefix(links, earlier, earlier->chains.count) : 0;
+        LIST_PUSH(teller->arena, sides) = chain_clauses(teller, links, here > before ? here : before);
+    }
+
+    if (clash->chains.count == 1 || problem_package(teller->problem, clash->package)->part) {
+        string_list lack = {0};
+        LIST_PUSH(teller->arena, lack) = lack_words(teller->arena, teller->problem, clash);
+        LIST_PUSH(teller->arena, sides) = lack;
+        teller->file = NULL; /* it may have named another */
+    }
+    return sides;
 }
 
-static const char *stale_words(struct arena *arena, const struct problem *problem, struct link link)
+/* Names and paths keep their case. */
+static void add_sentence(struct text *text, const char *words)
 {
+    if (text->length)
+        text_add(text, " ");
+
+    const size_t start = text->length;
+    text_printf(text, "%s.", words);
+    if (text_starts_with(words, "you ") || text_starts_with(words, "line ") || text_starts_with(words, "one way "))
+        text->data[start] = (char)toupper((unsigned char)words[0]);
+}
+
+/* A sentence has two clauses at most. */
+static void add_clash(struct text *text, side_list sides)
+{
+    LIST_EACH(const string_list, side, sides) {
+        const bool is_last = side == &sides.items[sides.count - 1];
+        for (uint32_t i = 0; i < side->count; i += 2) {
+            const string_list pair = {.items = side->items + i, .count = i + 1 < side->count ? 2 : 1};
+            const char *words = text_join(text->arena, pair, ", and ", ", and ");
+            add_sentence(text, is_last && i == 0 ? arena_printf(text->arena, "But %s", words) : words);
+        }
+    }
+}
+
+static const char *stale_words(struct teller *teller, struct link link)
+{
+    struct arena *arena = teller->arena;
+    const struct problem *problem = teller->problem;
     const struct fact *fact = problem_fact(problem, link.fact);
     const struct package *owner = problem_package(problem, fact->owner),
                          *target = problem_package(problem, fact->target);
@@ -83,13 +151,14 @@ static const char *stale_words(struct arena *arena, const struct problem *proble
 
     const char *where;
     if (fact->place.file) {
-        where = words_place(arena, fact->place);
+        where = place_words(teller, fact->place);
+        teller->quoted = fact;
     } else {
         const char *releases = words_states(arena, owner, fact_when_set(arena, problem, fact, link.rule), false);
         where = arena_printf(arena, "%s %s%s", owner->name, releases,
                              link.release == package_newest(owner) ? ", up to its newest release" : "");
     }
-    return arena_printf(arena, "The stale %sbound is %s = \"%s\" in %s; %s is at %s", weak, target->name, bound, where,
+    return arena_printf(arena, "The stale %sbound is %s = \"%s\" in %s (%s is at %s)", weak, target->name, bound, where,
                         target->name, package_version(target, newest));
 }
 
@@ -105,7 +174,7 @@ static const char *cycle_words(struct arena *arena, const struct problem *proble
         return arena_printf(arena, "%s is developed here, and %s depends on it and does not accept its new version",
                             names.items[names.count - 1], names.items[names.count - 2]);
     return arena_printf(arena,
-                        "This is a dependency cycle (%s): %s is developed here together with %s, which depends back on "
+                        "This is a dependency cycle: %s. %s is developed here together with %s, which depends back on "
                         "it and does not accept its new version",
                         text_join(arena, names, " → ", " → "), problem_package(problem, cycle.items[0])->name,
                         problem_package(problem, cycle.items[cycle.count - 2])->name);
@@ -116,8 +185,10 @@ static const char *without_full_stop(struct arena *arena, const char *sentence)
     return text_ends_with(sentence, ".") ? arena_strndup(arena, sentence, strlen(sentence) - 1) : sentence;
 }
 
-static const char *culprit_words(struct arena *arena, const struct problem *problem, const struct cause *cause)
+static const char *culprit_words(struct teller *teller, const struct cause *cause)
 {
+    struct arena *arena = teller->arena;
+    const struct problem *problem = teller->problem;
     const struct fact *fact = problem_fact(problem, cause->link.fact);
     const struct package *target = problem_package(problem, fact->target);
     const char *owner = fact->owner == ROOT_PACKAGE
@@ -127,13 +198,14 @@ static const char *culprit_words(struct arena *arena, const struct problem *prob
 
     switch (cause->culprit) {
     case CULPRIT_STALE_BOUND:
-        return stale_words(arena, problem, cause->link);
+        return stale_words(teller, cause->link);
     case CULPRIT_MACHINE:
         return fact->reason ? without_full_stop(arena, fact->reason->why) : NULL;
     case CULPRIT_PIN:
         if (fact->kind == FACT_LOCK)
             return fact->place.file ? "The manifest is out of date" : NULL;
-        return arena_printf(arena, "The pin (%s) keeps %s at %s", words_place(arena, fact->place), target->name,
+        teller->quoted = fact;
+        return arena_printf(arena, "The pin (%s) keeps %s at %s", place_words(teller, fact->place), target->name,
                             fact_bound(fact, 0));
     case CULPRIT_CYCLE:
         return cycle_words(arena, problem, cause->cycle);
@@ -192,20 +264,19 @@ const char *words_cause(struct arena *arena, const struct conflict *conflict)
     if (!cause->first.chains.count)
         return "No choice of releases meets all the bounds in the tree.";
 
+    struct teller teller = {.arena = arena, .problem = problem};
     struct text text = {.arena = arena};
-    text_printf(&text, "%s.", clash_words(arena, problem, &cause->first, NULL));
-    if (text_starts_with(text.data, "you "))
-        text.data[0] = 'Y';
-
-    const char *culprit = culprit_words(arena, problem, cause);
+    const char *culprit = culprit_words(&teller, cause);
     if (culprit)
-        text_printf(&text, " %s.", culprit);
+        add_sentence(&text, culprit);
+    add_clash(&text, clash_sides(&teller, &cause->first, NULL));
 
-    if (cause->second.chains.count && !has_lock(problem))
-        text_printf(&text, " %s do not help: %s.", has_selector(problem) ? "The other ways" : "Older releases",
-                    clash_words(arena, problem, &cause->second, &cause->first));
-    else if (has_choice(problem, &cause->first))
-        text_add(&text, " No other release that is allowed avoids this.");
+    if (cause->second.chains.count && !has_lock(problem)) {
+        add_sentence(&text, has_selector(problem) ? "The other ways do not help" : "Older releases do not help");
+        add_clash(&text, clash_sides(&teller, &cause->second, &cause->first));
+    } else if (has_choice(problem, &cause->first)) {
+        add_sentence(&text, "No other release that is allowed avoids this");
+    }
     return text.data;
 }
 
@@ -213,7 +284,7 @@ const char *words_cause_brief(struct arena *arena, const struct conflict *confli
 {
     const struct cause *cause = &conflict->cause;
     if (!cause->first.chains.count)
-        return words_cause(arena, conflict);
+        return "no choice of releases meets all the bounds";
 
     /* Each chain from the culprit on, or else just its last bound. */
     struct clash brief = cause->first;
@@ -225,6 +296,12 @@ const char *words_cause_brief(struct arena *arena, const struct conflict *confli
         }
     }
 
-    return arena_printf(arena, "%s%s", clash_words(arena, conflict->cause.problem, &brief, NULL),
+    struct teller teller = {.arena = arena, .problem = cause->problem, .is_brief = true};
+    const side_list sides = clash_sides(&teller, &brief, NULL);
+    string_list parts = {0};
+    LIST_EACH(const string_list, side, sides)
+        LIST_PUSH(arena, parts) = text_join(arena, *side, ", ", ", and ");
+
+    return arena_printf(arena, "%s%s", text_join(arena, parts, ", ", ", but "),
                         cause->culprit == CULPRIT_CYCLE && is_closed(cause->cycle) ? ": a dependency cycle" : "");
 }

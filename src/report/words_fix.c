@@ -119,7 +119,8 @@ const char *words_outcome(struct arena *arena, const struct fix *fix)
     string_list versions = {0};
     LIST_EACH(const struct outcome, outcome, fix->outcomes) {
         const bool poor = outcome->ancient || outcome->defect;
-        if (!poor && (versions.count >= OUTCOME_LIMIT || (versions.count && !outcome->involved)))
+        const bool has_room = versions.count < (outcome->involved ? OUTCOME_LIMIT : 1);
+        if (!poor && !(outcome->is_news && has_room))
             continue;
 
         const char *remark = "";
@@ -131,7 +132,10 @@ const char *words_outcome(struct arena *arena, const struct fix *fix)
     }
 
     struct text words = {.arena = arena};
-    text_add(&words, versions.count ? text_join(arena, versions, ", ", ", ") : "nothing left to install");
+    if (versions.count)
+        text_add(&words, text_join(arena, versions, ", ", ", "));
+    else
+        text_add(&words, fix->outcomes.count ? "no other version changes" : "nothing left to install");
     if (fix->warning)
         text_printf(&words, "; with the finding %s", fix->warning);
     if (fix->weakens)

@@ -58,3 +58,22 @@ const char *words_held_back(struct arena *arena, const struct problem *problem, 
     }
     return arena_printf(arena, "cannot rise: %s%s", links, held->path.count ? path_words(arena, problem, held) : "");
 }
+
+const char *words_held_back_brief(struct arena *arena, const struct problem *problem, const struct held_back *held)
+{
+    /* That the project requires one of its direct packages goes without saying. */
+    struct held_back brief = *held;
+    if (brief.path.count == 1)
+        brief.path.count = 0;
+    if (held->hops.count <= 2)
+        return words_held_back(arena, problem, &brief);
+
+    string_list between = {0};
+    for (uint32_t i = 1; i < held->hops.count; i++)
+        LIST_PUSH(arena, between) = problem_package(problem, held->hops.items[i].package)->name;
+
+    brief.hops.items += held->hops.count - 1;
+    brief.hops.count = 1;
+    return arena_printf(arena, "is tied to %s, and so %s", text_join_some(arena, between, 3, 2),
+                        words_held_back(arena, problem, &brief));
+}

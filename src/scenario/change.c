@@ -33,6 +33,7 @@ static bool change_machines(struct arena *arena, struct scenario *scenario, stru
         *machine = one.items[0];
     }
     change->nodes = nodes_label(arena, names);
+    change->node_count = names.count;
     return names.count > 0;
 }
 

@@ -17,7 +17,7 @@ uint32_t turn_number(const struct turn *turn)
 
 bool shell_status(struct turn *turn)
 {
-    const struct report *report = shell_report(turn, DETAIL_HELD_BACK | DETAIL_FINDINGS);
+    const struct report *report = shell_report(turn, DETAIL_HELD_BACK | DETAIL_FINDINGS | DETAIL_LAG);
     if (!report)
         return false;
 
@@ -28,8 +28,9 @@ bool shell_status(struct turn *turn)
         page_line(&turn->page, STYLE_WARNING, "Not saved: %s", draft->path);
 
     state_show(&turn->page, turn->shell);
-    held_back_show(&turn->page, report);
-    judgement_show(&turn->page, report);
+    held_back_show(&turn->page, report, false);
+    report_findings_show(&turn->page, report, true);
+    omissions_show(&turn->page, report, true);
     devices_show(&turn->page, report, false);
     return true;
 }
@@ -128,7 +129,7 @@ bool shell_matrix(struct turn *turn)
     struct matrix matrix;
     if (!ask_matrix(turn->arena, &turn->shell->view.scenario, named, &matrix, &turn->err))
         return false;
-    matrix_show(&turn->page, &matrix);
+    matrix_show(&turn->page, &matrix, false);
     return true;
 }
 

@@ -72,7 +72,7 @@ static void check_conflict(const struct conflict *conflict, uint64_t seed, uint3
     tree_show(&page, conflict, true);
     ck_assert_uint_eq(text_split(unit_arena, page.out.data, '\n').count - 2, branch_lines(conflict->tree));
     ck_assert_msg(conflict->cause.first.chains.count, "seed %lu: no cause", seed);
-    ck_assert(text_starts_with(words_cause(unit_arena, conflict), "Project.toml:"));
+    ck_assert(strstr(words_cause(unit_arena, conflict), "Project.toml:"));
 }
 
 static void check_conflicts(const struct problem *problem, uint64_t seed, uint32_t *cases)

@@ -40,6 +40,7 @@ enum option_id {
     OPTION_COLOR,
     OPTION_ASCII,
     OPTION_VERBOSE,
+    OPTION_QUIET,
     OPTION_HELP,
     OPTION_COUNT,
 };
@@ -61,6 +62,7 @@ struct option_row {
 struct invocation;
 
 struct command {
+    const char *heading; /* of the group in the help that starts with it; NULL within a group */
     const char *name;
     const char *operand; /* "[PATH]" if optional, "NAME" if needed, a word for each; NULL if it takes none */
     const char *summary;
@@ -83,6 +85,8 @@ extern const struct option_row cli_options[OPTION_COUNT];
 /* The last row's name is NULL. */
 extern const struct command cli_commands[];
 
+/* NULL if there is none of that name. */
+const struct command *cli_command_named(const char *name);
 /* "a|b", if the command allows the option only those values; else NULL. */
 const char *cli_choices(const struct command *command, enum option_id option);
 

@@ -8,6 +8,9 @@
 #include "gpucompat/solve/solve.h"
 #include <stdio.h>
 
+/* The id of the finding that a lock file is out of date. */
+#define FINDING_STALE_LOCK "manifest-stale"
+
 /* The most rows that the table of ecosystems may have. */
 #define ECOSYSTEM_LIMIT 8
 

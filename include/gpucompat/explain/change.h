@@ -36,6 +36,7 @@ struct change {
     /* Filled in when it is carried out. Only CHANGE_NARROW comes with its `after`, which says what to write. */
     const char *after; /* the text that the file has in the end */
     const char *nodes; /* the machines that change */
+    uint32_t node_count;
     bool is_installed; /* they all have that version already, though not as their default */
     bool is_listed;    /* the project named the package already */
 };

@@ -15,6 +15,7 @@ struct outcome {
     const char *name, *version;
     const char *newest;
     bool involved;      /* in a conflict */
+    bool is_news;       /* neither what is installed already, nor what the fix itself says to install */
     bool ancient;       /* several breaking releases behind what the project allows */
     const char *defect; /* the id of a known defect of this version, or NULL */
 };

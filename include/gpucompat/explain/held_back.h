@@ -31,6 +31,11 @@ struct held_back {
 
 typedef LIST(struct held_back) held_back_list;
 
+/* A number for the root cause, which packages that are held by the same one share. 0 if it has none to show. */
+uint32_t held_back_root(const struct problem *problem, const struct held_back *held);
+/* Is it a prebuilt binary whose newer releases are made for another version of the language? */
+bool held_back_is_tied_to_language(const struct problem *problem, const struct held_back *held);
+
 /* Each registry package that is below its newest release, direct ones first, then by name. `locked` says that the
  * solution kept the lock file's versions. */
 held_back_list held_back_find(struct arena *arena, const struct problem *problem, const struct solution *solution,

@@ -17,6 +17,9 @@ struct finding {
     const char *source; /* where the fact is documented; may be NULL */
     struct place place;
     const char *not_judged; /* what was left out, if that is what the finding says; else NULL */
+    uint32_t root;          /* a number that findings with one root cause share; 0 if it has none */
+    bool advice_can_wait;   /* it offers nothing to do now, so only a full report shows it */
+    bool is_aside;          /* a note on a back end that is not in use here, which only a full report shows */
 };
 
 typedef LIST(struct finding) finding_list;

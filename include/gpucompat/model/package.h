@@ -47,6 +47,7 @@ struct package_traits {
     const char *update;         /* the command that renews a lock file */
     const char *needs_section;  /* where a project lists its dependencies */
     const char *bounds_section; /* and where its bounds */
+    const char *binary_suffix;  /* ends the name of a package that only wraps a prebuilt binary; may be NULL */
 };
 
 /* Of a package that belongs to no ecosystem, such as a driver. Its versions are numbered. */
@@ -69,8 +70,9 @@ struct part {
     const char *holder; /* "gpu-07", "this machine"; NULL if it is the project's, such as a build target */
     const char *detail; /* "CUDA 12.2", "Tesla V100"; may be NULL */
     uint32_t group;     /* of like machines; NO_ID without a holder */
-    bool is_rule;       /* it stands for a rule over several packages, with a version for each way to meet it */
-    bool replaceable;   /* another version could be installed */
+    bool has_several_holders;
+    bool is_rule;     /* it stands for a rule over several packages, with a version for each way to meet it */
+    bool replaceable; /* another version could be installed */
 };
 
 struct package {
@@ -154,4 +156,9 @@ set_word *package_empty_set(struct arena *arena, const struct package *package);
 set_word *package_only(struct arena *arena, const struct package *package, uint32_t state);
 set_word *package_every_release(struct arena *arena, const struct package *package);
 set_word *package_admitted(struct arena *arena, const struct package *package, struct bound bound);
+
+/* Does it only wrap a prebuilt library or program? */
+bool package_is_binary(const struct package *package);
+/* How many breaking releases lie above `low`, up to and including `high`. */
+uint32_t package_series_between(const struct package *package, uint32_t low, uint32_t high);
 #endif

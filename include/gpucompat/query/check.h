@@ -6,7 +6,7 @@
 /* What else than an error makes `check` fail. */
 struct strictness {
     enum finding_level level; /* findings from this level up */
-    bool held_back, held_back_all, not_judged;
+    bool held_back, held_back_breaking, held_back_all, not_judged;
 };
 
 /* Judges what is locked or, failing that, what the installer and the default toolchain would take. Fails if there is

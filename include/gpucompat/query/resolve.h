@@ -10,7 +10,8 @@ enum detail {
     DETAIL_CONFLICTS = 2,
     DETAIL_FIXES = 4,
     DETAIL_FINDINGS = 8, /* the catalog's, and those of the evidence */
-    DETAIL_ALL = 15,
+    DETAIL_LAG = 16,     /* the warnings of versions that are behind by breaking releases */
+    DETAIL_ALL = 31,
 };
 
 /* A report, and what it was made from. On failure the report is NULL, and `err` is filled. */

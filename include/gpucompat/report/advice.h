@@ -38,14 +38,24 @@ struct finding advice_nodes(struct arena *arena, const struct report *report);
 /* The bound of `requirement` starts at `floor`, but the oldest release that can be installed is `lowest`. */
 struct finding advice_floor(struct arena *arena, const struct package *package, const struct fact *requirement,
                             uint32_t floor, uint32_t lowest);
-struct finding advice_held_back(struct arena *arena, const struct report *report, const struct held_back *held,
-                                struct place place);
 /* Other versions work. `unlocked` are the direct packages that it lacks; `alternative`, which may be NULL, would let
  * the locked versions stay. */
 struct finding advice_stale_lock(struct arena *arena, const struct package_traits *traits, const char *file,
                                  string_list unlocked, const struct fix *alternative);
 struct finding advice_untested(struct arena *arena, enum backend backend, struct place place);
 struct omission advice_no_kernel_ran(struct arena *arena, const struct smoke_result *skipped);
+
+/* In these, `place` is the line that would have to change, and `lag` counts breaking releases. */
+
+struct finding advice_held_back(struct arena *arena, const struct report *report, const struct held_back *held,
+                                struct place place);
+struct finding advice_far_behind(struct arena *arena, const struct report *report, const struct held_back *held,
+                                 uint32_t lag, struct place place);
+struct finding advice_backend_held(struct arena *arena, const struct report *report, const struct held_back *held,
+                                   uint32_t lag, struct place place);
+/* The back end's own bounds hold each of those back by a breaking release. */
+struct finding advice_backend_holds(struct arena *arena, const struct report *report, const char *backend,
+                                    held_back_list held_back);
 
 /* What `check` looked at. */
 struct check_subject {

@@ -17,12 +17,15 @@ enum verdict {
 
 struct report {
     enum verdict verdict;
+    const char *folder; /* the project's; NULL if it has no file */
     struct language language;
     registry_list registries;
     machine_list machines;
+    LIST(string_list) groups; /* the names of the machines in each group that a `struct part` refers to */
     enum preference preference;
     const struct problem *problem;
     const struct solution *solution; /* NULL if there is none */
+    id_list gpu_packages;            /* those of the solution that have to do with GPUs */
     held_back_list held_back;
     conflict_list conflicts;
     struct fixes fixes;
@@ -42,17 +45,33 @@ void report_omit(struct arena *arena, struct report *report, struct omission omi
 
 const char *verdict_name(enum verdict verdict);
 
-/* The whole report as text, and the parts of it. */
+/* The first finding with that id and at least that level, or NULL. */
+const struct finding *report_finding(const struct report *report, const char *id, enum finding_level least);
+/* Does the conflict only show that the lock file is out of date, which a finding of the report says? */
+bool report_blames_lock_for(const struct report *report, const struct conflict *conflict);
+
+/* The whole report as text, and the parts of it. Unless `verbose`, they show what matters most and count the rest. */
 void report_show(struct page *page, const struct report *report, bool verbose);
+/* The answer, and what was not judged, in one line. */
+void verdict_show(struct page *page, const struct report *report);
+/* The language, the registries and the machines, each in full. */
 void heading_show(struct page *page, const struct report *report);
+void packages_show(struct page *page, const struct report *report, bool verbose);
+void held_back_show(struct page *page, const struct report *report, bool verbose);
 void conflicts_show(struct page *page, const struct report *report, bool verbose);
 void fixes_show(struct page *page, const struct report *report);
-void held_back_show(struct page *page, const struct report *report);
 /* The diagnoses and the smoke results. */
 void devices_show(struct page *page, const struct report *report, bool verbose);
+/* Each finding in full, in the order given. */
 void findings_show(struct page *page, finding_list findings);
-/* The findings, and then what was not judged. What is both is shown once. */
-void judgement_show(struct page *page, const struct report *report);
+/* The report's findings, the gravest first. */
+void report_findings_show(struct page *page, const struct report *report, bool verbose);
+/* What was not judged, unless one of those findings says it. */
+void omissions_show(struct page *page, const struct report *report, bool verbose);
+/* The lines under a cause, a fix or a finding. Either may be NULL. */
+void advice_show(struct page *page, const char *advice, const char *source);
+/* A list, of which only the start is shown unless `verbose`. */
+void items_show(struct page *page, string_list items, bool verbose);
 /* The heading and the tree. Unless `verbose`, the later cases of a long tree are folded. */
 void tree_show(struct page *page, const struct conflict *conflict, bool verbose);
 /* Every conflict's whole tree, with a number on each step. */

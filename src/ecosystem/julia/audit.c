@@ -95,7 +95,7 @@ static void audit_needs(struct audit *audit, package_id id, const struct manifes
     }
 
     if (entry && unlisted.count)
-        add_finding(audit, FINDING_ERROR, "manifest-stale", entry->node,
+        add_finding(audit, FINDING_ERROR, FINDING_STALE_LOCK, entry->node,
                     arena_printf(audit->arena, "%s depends on %s, but its entry does not say so.", entry->name,
                                  some_of(audit->arena, unlisted)));
 }
@@ -173,7 +173,7 @@ static void audit_header(struct audit *audit)
 
     const char *expected = hash ? project_hash(audit->arena, audit->inputs->environment, version.number) : NULL;
     if (expected && strcmp(expected, hash->text) != 0)
-        add_finding(audit, FINDING_WARNING, "manifest-stale", hash,
+        add_finding(audit, FINDING_WARNING, FINDING_STALE_LOCK, hash,
                     "The project's dependencies or compat entries have changed since this was resolved.");
 }
 
@@ -194,7 +194,7 @@ finding_list manifest_audit(struct arena *arena, const struct contents *contents
         audit_package(&audit, *id);
     audit_lists(&audit);
     if (audit.missing.count)
-        add_finding(&audit, FINDING_ERROR, "manifest-stale", NULL,
+        add_finding(&audit, FINDING_ERROR, FINDING_STALE_LOCK, NULL,
                     arena_printf(arena, "It lacks %s.", some_of(arena, audit.missing)));
 
     audit_extensions(&audit);

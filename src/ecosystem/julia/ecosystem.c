@@ -206,6 +206,7 @@ static const struct package_traits traits = {
     .language = "Julia",
     .update = "Pkg.update()",
     .needs_section = "[deps]",
+    .binary_suffix = "_jll",
     .bounds_section = "[compat]",
 };
 

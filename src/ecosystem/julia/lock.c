@@ -64,7 +64,7 @@ static void widen_tightened_bounds(struct arena *arena, const struct manifest *m
 
         const struct node *version = node_get(manifest_entry_of(manifest, target)->node, "version");
         LIST_PUSH(arena, *findings) = (struct finding){
-            .id = "manifest-stale",
+            .id = FINDING_STALE_LOCK,
             .level = FINDING_WARNING,
             .place = {manifest->file, version->start.line},
             .message =

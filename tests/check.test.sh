@@ -24,6 +24,8 @@ for command in check resolve; do
     STAND_IN_AT_LAUNCH=wrong STAND_IN_DEVICE=1 on_gpu "a wrong result" $command
     exits 3
     json '[.smoke[] | select(.result == "fail").device] | unique == ["cuda:1"]'
+    STAND_IN_AT_LAUNCH=wrong STAND_IN_DEVICE=1 on_gpu "a wrong result, as text" $command --format text
+    check "should name the device in its first line" grep -q '^A device failed: .*cuda:1' <(head -n 1 "$OUT")
     STAND_IN_AT_LAUNCH=wrong on_gpu "no kernels" $command --no-smoke
     exits 0
     STAND_IN_AT_INIT=803 on_gpu "a broken driver" $command

@@ -112,6 +112,14 @@ struct problem *problem_copy(struct arena *arena, const struct problem *problem)
     return copy;
 }
 
+bool problem_has(const struct problem *problem, enum fact_kind kind)
+{
+    LIST_EACH(const struct fact, fact, problem->facts)
+        if (fact->kind == kind)
+            return true;
+    return false;
+}
+
 struct problem *problem_without(struct arena *arena, const struct problem *problem, enum fact_kind kind)
 {
     struct problem *copy = problem_copy(arena, problem);

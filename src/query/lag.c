@@ -11,10 +11,11 @@ enum {
 uint32_t breaking_lag(const struct report *report, package_id id)
 {
     const struct package *package = problem_package(report->problem, id);
-    const uint32_t allowed = package_newest_wanted(report->problem, package);
-    if (package->origin != ORIGIN_REGISTRY || allowed == SET_NONE)
+    if (package->origin != ORIGIN_REGISTRY)
         return 0;
-    return package_series_between(package, report->solution->state[id], allowed);
+
+    const uint32_t allowed = package_newest_wanted(report->problem, package);
+    return allowed == SET_NONE ? 0 : package_series_between(package, report->solution->state[id], allowed);
 }
 
 static bool is_far_behind(const struct report *report, package_id id)
@@ -57,10 +58,28 @@ id_list find_gpu_packages(struct arena *arena, const struct model *model, const 
     return found;
 }
 
+/* Does the back end's chosen release refuse the newest one of a package, by a breaking release? */
+static bool bounds_something(const struct report *report, package_id backend)
+{
+    const struct package *package = problem_package(report->problem, backend);
+    for (uint32_t i = 0; i < package->out_count; i++) {
+        const struct fact *fact = problem_fact(report->problem, package->out[i]);
+        const uint32_t rule = fact_rule_for(fact, report->solution->state[backend]);
+        if (rule == NO_ID || !solution_has(report->problem, report->solution, fact->target))
+            continue;
+
+        const uint32_t newest = package_newest(problem_package(report->problem, fact->target));
+        if (breaking_lag(report, fact->target) && !fact_allows(fact, rule, newest))
+            return true;
+    }
+    return false;
+}
+
 bool may_lag(const struct model *model, const struct report *report)
 {
     LIST_EACH(const package_id, id, report->gpu_packages)
-        if (backend_name(model, problem_package(report->problem, *id)))
+        if (backend_name(model, problem_package(report->problem, *id)) &&
+            (breaking_lag(report, *id) || bounds_something(report, *id)))
             return true;
 
     for (package_id id = ROOT_PACKAGE + 1; id < report->problem->packages.count; id++)

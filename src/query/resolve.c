@@ -44,8 +44,9 @@ static void describe_held_back(struct arena *arena, const struct model *model, s
         return;
 
     const bool locked = scenario->preference == PREFER_LOCKED && model->contents.lock.has_entries;
+    const bool holds_versions = scenario->as_installed && problem_has(report->problem, FACT_LOCK);
     const struct problem *unlocked =
-        scenario->as_installed ? problem_without(arena, report->problem, FACT_LOCK) : report->problem;
+        holds_versions ? problem_without(arena, report->problem, FACT_LOCK) : report->problem;
     const held_back_list held_back = held_back_find(arena, unlocked, report->solution, locked);
     if (details & DETAIL_HELD_BACK)
         report->held_back = held_back;

@@ -227,18 +227,10 @@ static const char *culprit_words(struct teller *teller, const struct cause *caus
     }
 }
 
-/* With a version held, nothing can be said of what other releases would do. */
-static bool has_lock(const struct problem *problem)
-{
-    LIST_EACH(const struct fact, fact, problem->facts)
-        if (fact->kind == FACT_LOCK)
-            return true;
-    return false;
-}
-
 static bool has_choice(const struct problem *problem, const struct clash *clash)
 {
-    if (has_lock(problem))
+    /* With a version held, nothing can be said of what other releases would do. */
+    if (problem_has(problem, FACT_LOCK))
         return false;
 
     LIST_EACH(const chain, links, clash->chains)
@@ -271,7 +263,7 @@ const char *words_cause(struct arena *arena, const struct conflict *conflict)
         add_sentence(&text, culprit);
     add_clash(&text, clash_sides(&teller, &cause->first, NULL));
 
-    if (cause->second.chains.count && !has_lock(problem)) {
+    if (cause->second.chains.count && !problem_has(problem, FACT_LOCK)) {
         add_sentence(&text, has_selector(problem) ? "The other ways do not help" : "Older releases do not help");
         add_clash(&text, clash_sides(&teller, &cause->second, &cause->first));
     } else if (has_choice(problem, &cause->first)) {

@@ -119,8 +119,11 @@ static const char *device_words(struct arena *arena, const struct report *report
 
     for (uint32_t i = 0; report->smoke && i < report->smoke->results.count; i++) {
         const struct smoke_result *result = &report->smoke->results.items[i];
-        if (result->outcome != SMOKE_PASS && result->outcome != SMOKE_SKIP)
-            return arena_printf(arena, "%s did not pass the kernel %s", result->device->label, result->kernel);
+        if (result->outcome == SMOKE_PASS || result->outcome == SMOKE_SKIP)
+            continue;
+
+        const char *device = result->device->label ? result->device->label : device_title(arena, result->device);
+        return arena_printf(arena, "%s did not pass the kernel %s", device, result->kernel);
     }
 
     for (uint32_t i = 0; i < report->machines.count && !words; i++)

@@ -28,7 +28,7 @@ bool shell_status(struct turn *turn)
         page_line(&turn->page, STYLE_WARNING, "Not saved: %s", draft->path);
 
     state_show(&turn->page, turn->shell);
-    held_back_show(&turn->page, report, false);
+    held_back_show(&turn->page, report, cli_value(turn->shell->call, OPTION_VERBOSE) != NULL);
     report_findings_show(&turn->page, report, true);
     omissions_show(&turn->page, report, true);
     devices_show(&turn->page, report, false);

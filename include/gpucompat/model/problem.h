@@ -65,6 +65,8 @@ struct problem *problem_copy(struct arena *arena, const struct problem *problem)
 /* A copy in which the facts of that kind say nothing. */
 struct problem *problem_without(struct arena *arena, const struct problem *problem, enum fact_kind kind);
 
+/* Does it have a fact of that kind? */
+bool problem_has(const struct problem *problem, enum fact_kind kind);
 /* The first package of that name, or NO_ID. */
 package_id problem_find(const struct problem *problem, const char *name);
 /* The names of those packages, without the root's. */

@@ -169,7 +169,7 @@ title="eight runs that build the index at once"
 for i in {1..8}; do "$GPUCOMPAT" resolve p --registry Main --machine none >"at-once-$i" 2>&1 & done
 wait
 check "should all print the same" test "$(cksum at-once-* | cut -d' ' -f1 | sort -u | wc -l)" = 1
-check "should print the answer" grep -q 'A  *1.5.0' at-once-1
+check "should print the answer" grep -q '^Direct: B 1.0.0' at-once-1
 check "should leave one whole index" cmp -s whole cache/index/*
 
 # index_of REGISTRY...: resolves with those, and sets $kept to the inodes in the cache.

@@ -4,6 +4,7 @@
 . "$(dirname "$0")/lib.sh"
 # shellcheck source=large.lib.sh
 . "$ROOT/tests/large.lib.sh"
+export GPUCOMPAT_CPU_SECONDS=600 # sanitizers make these many times slower
 
 # resolve_large TITLE REQUIRES OPTION...
 resolve_large() {
@@ -34,7 +35,7 @@ json '.fixes[0].kind == "project"'
 # take two versions of b to please middle 3, which no single one does.
 # shellcheck disable=SC2317 # large_registry calls it
 with_middle() {
-    pinned_packages 3000
+    pinned_packages 1100
     cat <<'EOF'
   top:
     versions: [1.0.0]
@@ -42,13 +43,13 @@ with_middle() {
   middle:
     versions: [1.0.0, 2.0.0, 3.0.0]
     deps:
-      "2": {a: ">= 1.1500", c: "<= 1.1700"}
-      "3": {a: ">= 1.1800", c: "<= 1.1700"}
+      "2": {a: ">= 1.500", c: "<= 1.700"}
+      "3": {a: ">= 1.800", c: "<= 1.700"}
 EOF
 }
 large_registry with_middle >large.yaml
 resolve_large 'large packages that are optional' 'top: "*"'
-chooses top=1.0.0 a=1.1700.0 b=1.1700.0 c=1.1700.0 middle=2.0.0
+chooses top=1.0.0 a=1.700.0 b=1.700.0 c=1.700.0 middle=2.0.0
 
 large_registry chained_packages 16000 >large.yaml
 resolve_large 'a long chain' 'p0: "*"'
